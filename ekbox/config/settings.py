@@ -1,0 +1,60 @@
+"""The settings and their defaults. The default pins are the project's one pin map."""
+
+from dataclasses import dataclass
+
+# BCM numbers that each bus claims once it is switched on.
+I2C_PINS = (2, 3)
+SPI_PINS = (7, 8, 9, 10, 11)
+I2S_PINS = (18, 19, 20, 21)
+SPI_RESET_PIN = 25
+
+
+@dataclass(frozen=True)
+class Pins:
+    correct: int = 17
+    pass_: int = 27
+    misread: int = 22
+    next: int = 23
+    buzzer: int = 12
+
+
+@dataclass(frozen=True)
+class ButtonSettings:
+    wiring: str = "ground"  # what a pressed button joins its pin to: "ground" or "3v3"
+
+
+@dataclass(frozen=True)
+class DisplaySettings:
+    driver: str = "ssd1309"
+    bus: str = "i2c"
+    address: int = 0x3C
+    reset_pin: int | None = None  # SPI_RESET_PIN when a file asks for SPI and names none
+    dc_pin: int = 24  # SPI only
+    rotation: int = 0
+
+
+@dataclass(frozen=True)
+class BuzzerSettings:
+    kind: str = "passive"
+
+
+@dataclass(frozen=True)
+class SoundSettings:
+    speaker: bool = True
+    device: str | None = None
+    volume: int = 80
+    buffer: int = 512
+    folder: str | None = None
+    amplifier: bool = False  # an I2S amplifier is fitted, so its pins are taken
+
+
+@dataclass(frozen=True)
+class Settings:
+    turn_seconds: int = 60
+    deck_cards: int = 250
+    names: tuple[str, ...] = ()
+    pins: Pins = Pins()
+    buttons: ButtonSettings = ButtonSettings()
+    display: DisplaySettings = DisplaySettings()
+    buzzer: BuzzerSettings = BuzzerSettings()
+    sound: SoundSettings = SoundSettings()

@@ -1,0 +1,1 @@
+"""The cues as sound files, and the synthesiser that makes them."""
