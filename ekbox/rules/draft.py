@@ -1,0 +1,58 @@
+"""The turn in progress, from its first card until it is recorded."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ekbox.rules.turn import Turn
+
+
+class Doubt(StrEnum):
+    SET_ASIDE = "set_aside"
+    BOTH_BUTTONS = "both_buttons"
+    PHOTO_FINISH = "photo_finish"
+
+
+@dataclass(frozen=True)
+class OpenCard:
+    number: int
+    doubt: Doubt
+
+
+@dataclass(frozen=True)
+class Draft:
+    turn: Turn
+    seconds: int
+    remaining: float  # when the clock last stopped; 0 once the alarm has sounded
+    open_cards: tuple[OpenCard, ...] = ()
+
+    @classmethod
+    def begin(cls, turn: Turn, seconds: int) -> Draft:
+        # The card in hand is used whatever happens to it, so it counts from the start.
+        return cls(replace(turn, unscored=1), seconds, remaining=seconds)
+
+    @property
+    def cards(self) -> int:
+        return self.turn.cards + len(self.open_cards)
+
+    def counted(self, *, correct: int = 0, passed: int = 0, misread: int = 0) -> Draft:
+        turn = replace(
+            self.turn,
+            correct=self.turn.correct + correct,
+            passed=self.turn.passed + passed,
+            misread=self.turn.misread + misread,
+        )
+        return replace(self, turn=turn)
+
+    def opened(self, doubt: Doubt) -> Draft:
+        """Leave the card in hand for the table to settle. After the alarm no other is drawn."""
+        drawn = 0 if doubt is Doubt.PHOTO_FINISH else 1
+        turn = replace(self.turn, unscored=self.turn.unscored - 1 + drawn)
+        return replace(self, turn=turn, open_cards=(*self.open_cards, OpenCard(self.cards, doubt)))
+
+    def settled(self, points: int) -> Draft:
+        """Settle the first open card at +1, −1 or 0."""
+        turn = self.counted(correct=int(points > 0), passed=int(points < 0)).turn
+        turn = replace(turn, unscored=turn.unscored + int(points == 0))
+        return replace(self, turn=turn, open_cards=self.open_cards[1:])

@@ -1,0 +1,153 @@
+"""A game: the table, the recorded turns and the table's decisions. All else is derived."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from ekbox.rules.standings import Standings, work_out
+from ekbox.rules.table import Mode, Table
+from ekbox.rules.turn import Turn
+
+
+class Stage(Enum):
+    CASUAL = auto()
+    TURN_DUE = auto()
+    ROUND_OVER = auto()
+    EXTRA_TURN_DUE = auto()
+    DECIDED = auto()
+
+
+@dataclass(frozen=True)
+class Game:
+    mode: Mode
+    table: Table
+    turns: tuple[Turn, ...] = ()
+    round: int = 1  # the round that the table last agreed to play
+    agreed_rounds: int | None = None  # at the start, in Team Play
+    last_round: int | None = None  # the same, unless the table chooses to finish sooner
+    other_prompts: int = 0  # used outside recorded turns: earlier games, replays, Casual cards
+    casual_turn_of: str | None = None
+    closed: bool = False  # put away before a result: discarded, or Casual ended
+
+    @cached_property
+    def turns_taken(self) -> dict[str, int]:
+        taken = Counter(turn.side for turn in self.turns if not (turn.tiebreak or turn.left_out))
+        return {side: taken[side] for side in self.table.sides}
+
+    @property
+    def full_rounds(self) -> int:
+        return min(self.turns_taken.values())
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.last_round is not None and self.round >= self.last_round
+
+    @cached_property
+    def standings(self) -> Standings:
+        play_is_over = self.is_last_round and self.full_rounds >= self.round
+        return work_out(self.table, self.turns, play_is_over=play_is_over)
+
+    @cached_property
+    def stage(self) -> Stage:
+        if self.mode is Mode.CASUAL:
+            return Stage.CASUAL
+        if self.full_rounds < self.round:
+            return Stage.TURN_DUE
+        if not self.is_last_round:
+            return Stage.ROUND_OVER
+        return Stage.EXTRA_TURN_DUE if self.standings.extra_turns_due else Stage.DECIDED
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.standings.leaders if self.stage is Stage.DECIDED else ()
+
+    @cached_property
+    def prompts_used(self) -> int:
+        return max(0, self.other_prompts + sum(turn.cards for turn in self.turns))
+
+    @cached_property
+    def scored_turns(self) -> tuple[int, ...]:
+        """The positions in `turns` of those that count, and so can be mended."""
+        tied = self.standings.tiebreak
+        return tuple(
+            position
+            for position, turn in enumerate(self.turns)
+            if not turn.left_out and (turn.side in tied or not turn.tiebreak)
+        )
+
+    @cached_property
+    def best_turn(self) -> Turn | None:
+        turns = (self.turns[position] for position in self.scored_turns)
+        return max(turns, key=lambda turn: turn.points, default=None)
+
+    @cached_property
+    def side_up(self) -> str:
+        if self.stage is Stage.EXTRA_TURN_DUE:
+            return self.standings.extra_turns_due[0]
+        return min(self.turns_taken, key=self.turns_taken.__getitem__)
+
+    @cached_property
+    def possible_answerers(self) -> tuple[str, ...]:
+        """Who may answer next, in the order in which the box offers them."""
+        if self.mode is not Mode.TEAM:
+            return (self.casual_turn_of or self.side_up,)
+        answered = Counter(turn.answerer for turn in self.turns)
+        return tuple(sorted(self.table.members(self.side_up), key=answered.__getitem__))
+
+    def next_turn(self, offer: int = 0) -> Turn:
+        """The turn that is due, with no cards yet. `offer` counts teammates who declined."""
+        answerer = self.possible_answerers[offer % len(self.possible_answerers)]
+        side = self.table.side_of(answerer)
+        is_extra = self.stage is Stage.EXTRA_TURN_DUE
+        number = self.round if is_extra else self.turns_taken[side] + 1
+        reader, checker = self.reader_and_checker(answerer)
+        return Turn(side, answerer, reader, checker, number, tiebreak=is_extra)
+
+    def reader_and_checker(self, answerer: str) -> tuple[str, str | None]:
+        reader = self.table.left_of(answerer)
+        if teams := self.table.teams:
+            return reader, teams[(teams.index(self.table.side_of(answerer)) + 1) % len(teams)]
+        checker = self.table.left_of(reader)
+        return reader, None if checker == answerer or self.mode is Mode.CASUAL else checker
+
+    def can_record(self, turn: Turn) -> bool:
+        """Whether a turn that was begun is still wanted, after a fix or a change of players."""
+        if turn.answerer not in self.table.people:
+            return False
+        if turn.tiebreak:
+            return turn.side in self.standings.extra_turns_due
+        return self.stage is Stage.TURN_DUE
+
+    def recorded(self, turn: Turn) -> Game:
+        return replace(self, turns=(*self.turns, turn))
+
+    def mended(self, position: int, turn: Turn) -> Game:
+        return replace(self, turns=(*self.turns[:position], turn, *self.turns[position + 1 :]))
+
+    def with_next_round(self) -> Game:
+        return replace(self, round=self.round + 1)
+
+    def ending_with_this_round(self) -> Game:
+        return replace(self, last_round=self.round)
+
+    def ending_at_full_rounds(self) -> Game:
+        full = self.full_rounds
+        turns = (replace(turn, left_out=True) if turn.round > full else turn for turn in self.turns)
+        return replace(self, turns=tuple(turns), round=full, last_round=full)
+
+    def with_prompts_used(self, count: int) -> Game:
+        return replace(self, other_prompts=count - sum(turn.cards for turn in self.turns))
+
+    def with_next_casual_card(self) -> Game:
+        following = self.table.right_of(self.next_turn().answerer)
+        return replace(self, casual_turn_of=following, other_prompts=self.other_prompts + 1)
+
+    def with_table(self, table: Table) -> Game:
+        if self.mode is not Mode.CASUAL:
+            return replace(self, table=table)
+        up = self.next_turn().answerer
+        still_up = up if up in table.people else table.right_of(up)
+        return replace(self, table=table, casual_turn_of=still_up)

@@ -1,0 +1,133 @@
+"""Who is at the table, and in which seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+MIN_PEOPLE = 2  # at the table, and in each team
+MAX_PEOPLE = 15
+TEAM_LABELS = "ABC"
+
+
+class Mode(StrEnum):
+    INDIVIDUAL = "individual"
+    TEAM = "team"
+    CASUAL = "casual"
+
+
+@dataclass(frozen=True)
+class Seat:
+    label: str  # "P3" or "B2": never changes and is never reused, so turns refer to it
+    team: str | None = None
+    gone: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Seats in the order of play. A *side* is what scores: a team, or else a player."""
+
+    seats: tuple[Seat, ...]
+    names: tuple[tuple[str, str], ...] = ()  # (label, name), for people and teams
+
+    @classmethod
+    def of_players(cls, count: int) -> Table:
+        return cls(tuple(Seat(f"P{number}") for number in range(1, count + 1)))
+
+    @classmethod
+    def of_teams(cls, sizes: Sequence[int]) -> Table:
+        return cls(
+            tuple(
+                Seat(f"{team}{number}", team)
+                for team, size in zip(TEAM_LABELS, sizes, strict=False)
+                for number in range(1, size + 1)
+            )
+        )
+
+    @cached_property
+    def people(self) -> tuple[str, ...]:
+        return tuple(seat.label for seat in self.seats if not seat.gone)
+
+    @cached_property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(sorted({seat.team for seat in self.seats if seat.team}))
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.teams or self.people
+
+    @cached_property
+    def _side_by_person(self) -> dict[str, str]:
+        return {seat.label: seat.team or seat.label for seat in self.seats}
+
+    @cached_property
+    def _name_by_label(self) -> dict[str, str]:
+        return dict(self.names)
+
+    def side_of(self, person: str) -> str:
+        return self._side_by_person[person]
+
+    def members(self, team: str | None) -> tuple[str, ...]:
+        """The people present in a team. With no team, everyone in a game without teams."""
+        return tuple(seat.label for seat in self.seats if seat.team == team and not seat.gone)
+
+    def name(self, label: str) -> str:
+        return self._name_by_label.get(label, label)
+
+    def left_of(self, person: str) -> str:
+        return self._neighbour(person, step=-1)
+
+    def right_of(self, person: str) -> str:
+        return self._neighbour(person, step=1)
+
+    def _neighbour(self, person: str, step: int) -> str:
+        team = next(seat.team for seat in self.seats if seat.label == person)
+        circle = [seat for seat in self.seats if seat.team == team][::step]
+        start = [seat.label for seat in circle].index(person) + 1
+        return next(seat.label for seat in circle[start:] + circle[:start] if not seat.gone)
+
+    def is_free(self, name: str, label: str) -> bool:
+        """Whether `label` may take this name without being mistaken for someone else."""
+        others = (other for other in (*self.teams, *self._side_by_person) if other != label)
+        taken = {text.casefold() for other in others for text in (other, self.name(other))}
+        return name.casefold() not in taken
+
+    def renamed(self, label: str, name: str | None) -> Table:
+        kept = tuple(entry for entry in self.names if entry[0] != label)
+        return replace(self, names=(*kept, (label, name)) if name else kept)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.people) < MAX_PEOPLE
+
+    @property
+    def may_leave(self) -> tuple[str, ...]:
+        """Those whose team, or table, would still have someone to answer and someone to read."""
+        return tuple(
+            seat.label
+            for seat in self.seats
+            if not seat.gone and len(self.members(seat.team)) > MIN_PEOPLE
+        )
+
+    def joined(self, *, after: str | None) -> Table:
+        """Seat a latecomer to the right of `after`, in that person's team, or else first."""
+        place = [seat.label for seat in self.seats].index(after) + 1 if after else 0
+        team = self.seats[place - 1].team
+        number = max(int(seat.label[1:]) for seat in self.seats if seat.team == team) + 1
+        label = f"{team or 'P'}{number}"
+        # Somebody may have been given the newcomer's label as a name.
+        names = tuple(entry for entry in self.names if entry[1].casefold() != label.casefold())
+        return Table((*self.seats[:place], Seat(label, team), *self.seats[place:]), names)
+
+    def without(self, person: str) -> Table:
+        seats = (replace(seat, gone=True) if seat.label == person else seat for seat in self.seats)
+        return replace(self, seats=tuple(seats))
+
+    def cleared(self) -> Table:
+        """The same table for a new game: leavers are forgotten."""
+        return Table(
+            tuple(seat for seat in self.seats if not seat.gone),
+            tuple(entry for entry in self.names if entry[0] in (*self.people, *self.teams)),
+        )
