@@ -1,0 +1,1 @@
+"""What the buttons do: edges and times go in; the next state, a view and cues come out."""

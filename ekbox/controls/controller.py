@@ -1,0 +1,206 @@
+"""Turns edges and the passing of time into gestures, and hands them to the screen."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from math import inf
+
+from ekbox.controls import flow
+from ekbox.controls.buttons import HOLD_SECONDS, Button, Press
+from ekbox.controls.debounce import Change, Contact
+from ekbox.controls.screens.base import Screen, next_step, steps_since
+from ekbox.controls.screens.box import Volume
+from ekbox.controls.screens.menu import Menu
+from ekbox.controls.state import Checkup, Finding, House, Snapshot, State
+from ekbox.controls.views import View
+
+ARRIVAL_GUARD = 0.7
+STUCK_SECONDS = 5.0
+DIM_SECONDS = 3 * 60.0
+SLEEP_SECONDS = 15 * 60.0
+HOLD_BAR_AFTER = 0.2  # so that a tap does not flash the bar
+HOLD_BAR_STEP = 0.05
+
+
+@dataclass(frozen=True)
+class Held:
+    """A press that has yet to turn out a tap or a hold."""
+
+    began: float
+    visit: int
+    label: str
+
+
+class Controller:
+    """Call `edge` for each edge and `advance` when `due` comes, with times that never go back."""
+
+    def __init__(
+        self, house: House, saved: Snapshot, now: float, down: Collection[Button] = ()
+    ) -> None:
+        self.state = flow.resume(saved, house, now)
+        self._contacts = {button: Contact(now, down=button in down) for button in Button}
+        self._held: dict[Button, Held] = {}
+        self._visit = 0  # counts arrivals, so that a press stays with the screen it began on
+        self._visit_began = -inf
+        self._now = self._last_press = now
+
+    @property
+    def screen(self) -> Screen:
+        assert self.state.screen is not None
+        return self.state.screen
+
+    @property
+    def volume(self) -> int:
+        return self.screen.value * 10 if isinstance(self.screen, Volume) else self.state.volume
+
+    @property
+    def last_press(self) -> float:
+        return self._last_press
+
+    def open(self, screen: Screen) -> None:
+        self._become(self.state.go(screen), self._now)
+
+    def edge(self, button: Button, down: bool, at: float) -> None:
+        self.advance(at)
+        self._contacts[button].edge(down, at)
+
+    def advance(self, now: float) -> None:
+        while (due := self.due) <= now:
+            self._now = max(self._now, due)
+            self._fire(due)
+        self._now = max(self._now, now)
+
+    @property
+    def due(self) -> float:
+        return min(
+            self.screen.due(self.state),
+            *(contact.due for contact in self._contacts.values()),
+            *(self._hold_due(button) for button in self._held),
+        )
+
+    def take_cues(self) -> tuple[str, ...]:
+        cues = self.state.cues
+        if not cues:
+            return ()
+        self.state = replace(self.state, cues=())
+        if self.state.preferences.quiet:
+            return tuple(cue for cue in cues if cue.startswith("test_"))
+        return cues
+
+    def snapshot(self) -> Snapshot:
+        return flow.take_snapshot(self.state, self.screen, self._now)
+
+    def examine(self, findings: tuple[Finding, ...], *, has_speaker: bool) -> None:
+        bounce = tuple(contact.longest_bounce for contact in self._contacts.values())
+        checkup = Checkup(findings, self._stuck(), bounce, has_speaker)
+        self.state = replace(self.state, checkup=checkup)
+
+    def view(self, warnings: Collection[str] = ()) -> View | None:
+        """What to show now, or None for a dark panel."""
+        if self._is_dark(self._now):
+            return None
+        view = self.screen.view(self.state, self._now)
+        stuck = (f"{button.name} stuck" for button in self._stuck())
+        names = self.state.game.table.names if self.state.current_game else ()
+        return replace(
+            view,
+            hold=self._hold_bar(),
+            warning=" · ".join((*stuck, *warnings)),
+            dimmed=self.screen.may_dim and self._now >= self._last_press + DIM_SECONDS,
+            stand_ins=(*view.stand_ins, *((name, label) for label, name in names)),
+        )
+
+    @property
+    def next_redraw(self) -> float:
+        now = self._now
+        if self._is_dark(now):
+            return inf
+        downs = (contact.down_since for contact in self._contacts.values())
+        moments = [
+            self._last_press + DIM_SECONDS,
+            self._last_press + SLEEP_SECONDS,
+            *(since + STUCK_SECONDS for since in downs if since is not None),
+            *(next_step(held.began, now, HOLD_BAR_STEP) for held in self._held.values()),
+            self.screen.next_redraw(self.state, now),
+        ]
+        return min((moment for moment in moments if moment > now), default=inf)
+
+    def _hold_due(self, button: Button) -> float:
+        # While the wire is up, the press may yet prove to have been let go in time.
+        is_down = self._contacts[button].is_firmly_down
+        return self._held[button].began + HOLD_SECONDS if is_down else inf
+
+    def _fire(self, due: float) -> None:
+        if self.screen.due(self.state) == due:
+            self._become(self.screen.on_due(self.state, due), due)
+            return
+        for button, contact in self._contacts.items():
+            if contact.due == due:
+                if change := contact.step():
+                    self._on_change(button, change)
+                return
+            if button in self._held and self._hold_due(button) == due:
+                self._on_hold(button, self._held.pop(button), due)
+                return
+
+    def _on_change(self, button: Button, change: Change) -> None:
+        if not change.down:
+            if held := self._held.pop(button, None):
+                self._on_release(button, held, change.at)
+            return
+        was_dark, self._last_press = self._is_dark(change.at), change.at
+        if was_dark or change.at < self._visit_began:
+            return
+        holds = {Button.NEXT: "Menu"} if self.screen.has_menu else {}
+        if label := {**holds, **self.screen.holds(self.state)}.get(button):
+            self._held[button] = Held(change.at, self._visit, label)
+        else:
+            self._on_press(Press(button, change.at, change.at))
+
+    def _on_release(self, button: Button, held: Held, at: float) -> None:
+        if at - held.began >= HOLD_SECONDS:
+            self._on_hold(button, held, at)
+        elif held.visit == self._visit:
+            self._on_press(Press(button, held.began, at))
+
+    def _on_press(self, press: Press) -> None:
+        is_hasty = press.began < self._visit_began + ARRIVAL_GUARD
+        if not (press.button is Button.NEXT and self.screen.guards_next and is_hasty):
+            self._become(self.screen.on_press(self.state, press), press.at)
+
+    def _on_hold(self, button: Button, held: Held, at: float) -> None:
+        if held.visit != self._visit:
+            return
+        if button is Button.NEXT and self.screen.has_menu:
+            self._become(self.state.go(Menu(self.screen)), at)
+        else:
+            self._become(self.screen.on_hold(self.state, Press(button, held.began, at)), at)
+
+    def _become(self, state: State, at: float) -> None:
+        screen = state.screen or flow.screen_for(state)
+        if state.screen is None or not screen.continues(self.screen):
+            self._visit, self._visit_began = self._visit + 1, at
+            state = replace(state, screen=screen, arrived=at)
+        before = self.state.current_game
+        if state.current_game is not before and state.in_game:
+            winners = state.game.winners
+            if winners and winners != (before.winners if before else ()):
+                state = replace(state, cues=("winner",))
+        self.state = state
+
+    def _hold_bar(self) -> tuple[str, float] | None:
+        for button, held in self._held.items():
+            still_applies = self.screen.has_menu or button in self.screen.holds(self.state)
+            seconds = steps_since(held.began, self._now, HOLD_BAR_STEP) * HOLD_BAR_STEP
+            if held.visit == self._visit and still_applies and seconds >= HOLD_BAR_AFTER:
+                return held.label, min(1.0, seconds / HOLD_SECONDS)
+        return None
+
+    def _stuck(self) -> tuple[Button, ...]:
+        return tuple(
+            button
+            for button, contact in self._contacts.items()
+            if contact.down_since is not None and self._now >= contact.down_since + STUCK_SECONDS
+        )
+
+    def _is_dark(self, now: float) -> bool:
+        return self.screen.may_sleep and now >= self._last_press + SLEEP_SECONDS

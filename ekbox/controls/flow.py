@@ -1,0 +1,71 @@
+"""Which screen a game calls for, and the way into and out of a snapshot."""
+
+from dataclasses import replace
+
+from ekbox.controls.screens.base import Screen
+from ekbox.controls.screens.clock import Paused, Running, TimeUp
+from ekbox.controls.screens.ready import Casual, Ready
+from ekbox.controls.screens.results import DeckSpent, RoundEnd, Scores, Tiebreak, Winner
+from ekbox.controls.screens.review import Review, Settle
+from ekbox.controls.screens.setup import Home, resume_setup
+from ekbox.controls.state import House, Snapshot, State
+from ekbox.rules.game import Stage
+
+# A turn that is saved in its last instant comes back paused, and still ends with an alarm.
+LEAST_REMAINING = 0.001
+
+
+def screen_for(state: State) -> Screen:
+    if not state.in_game:
+        return Home()
+    if state.fix:
+        return Review()
+    if draft := state.draft:
+        if draft.remaining:
+            return Paused()
+        return Settle() if draft.open_cards else Review()
+    tie_is_news = tuple(state.game.standings.tiebreak) != state.announced_tie
+    return {
+        Stage.CASUAL: Casual(),
+        Stage.TURN_DUE: Ready(),
+        Stage.ROUND_OVER: DeckSpent() if state.deck.is_spent else RoundEnd(),
+        Stage.EXTRA_TURN_DUE: Tiebreak() if tie_is_news else Ready(),
+        Stage.DECIDED: Winner(),
+    }[state.game.stage]
+
+
+def take_snapshot(state: State, screen: Screen, now: float) -> Snapshot:
+    draft = state.draft
+    if isinstance(screen, Running):
+        draft = replace(state.playing, remaining=max(LEAST_REMAINING, screen.deadline - now))
+    return Snapshot(
+        state.current_game,
+        state.game_serial,
+        draft,
+        state.fix,
+        state.offer,
+        state.announced_tie,
+        screen.bookmark(),
+        state.preferences,
+    )
+
+
+def resume(saved: Snapshot, house: House, now: float) -> State:
+    state = State(
+        house,
+        arrived=now,
+        current_game=saved.game,
+        game_serial=saved.game_serial,
+        draft=saved.draft,
+        fix=saved.fix,
+        offer=saved.offer,
+        announced_tie=saved.announced_tie,
+        preferences=saved.preferences,
+    )
+    if not state.in_game:
+        return state.go(resume_setup(saved.bookmark))
+    if saved.bookmark.screen == "scores":
+        return state.go(Scores(*saved.bookmark.values))
+    if saved.bookmark.screen == "time_up":
+        return state.go(TimeUp(now))
+    return state.go(screen_for(state))

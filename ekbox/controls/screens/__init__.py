@@ -1,0 +1,1 @@
+"""One small class for each screen. Related screens share a file."""

@@ -1,0 +1,183 @@
+"""What every screen has, and the list, number and question that most are built on."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from math import floor, inf
+from typing import ClassVar, NamedTuple
+
+from ekbox.controls.buttons import Button, Press
+from ekbox.controls.state import Bookmark, State
+from ekbox.controls.views import DOWN, UP, Body, Choices, Hints, Number, View
+from ekbox.rules.turn import Turn
+
+STEP = {Button.CORRECT: 1, Button.PASS: -1}
+# Keeps a wake-up that lands exactly on a boundary from being rounded to the step before it.
+NUDGE = 1e-6
+
+
+def steps_since(start: float, now: float, period: float) -> int:
+    return floor((now - start) / period + NUDGE)
+
+
+def next_step(start: float, now: float, period: float) -> float:
+    return start + (steps_since(start, now, period) + 1) * period
+
+
+@dataclass(frozen=True)
+class Screen(ABC):
+    name: ClassVar[str]
+    has_menu: ClassVar[bool] = False  # hold NEXT opens it
+    guards_next: ClassVar[bool] = False  # a NEXT that comes right after arriving is a slip
+    may_dim: ClassVar[bool] = True
+    may_sleep: ClassVar[bool] = True
+
+    @abstractmethod
+    def view(self, state: State, now: float) -> View: ...
+
+    def on_press(self, state: State, press: Press) -> State:
+        return state
+
+    def holds(self, state: State) -> Mapping[Button, str]:
+        """The buttons that have a hold here, besides the menu's, and what each does."""
+        return {}
+
+    def on_hold(self, state: State, press: Press) -> State:
+        return state
+
+    def due(self, state: State) -> float:
+        """When `on_due` is to be called."""
+        return inf
+
+    def on_due(self, state: State, now: float) -> State:
+        return state
+
+    def next_redraw(self, state: State, now: float) -> float:
+        return inf
+
+    def continues(self, earlier: Screen) -> bool:
+        """Whether a press that began on `earlier` still belongs here."""
+        return type(earlier) is type(self)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark()
+
+    def selected(self, state: State) -> str | int | None:
+        return None
+
+    def turn(self, state: State) -> Turn | None:
+        """The turn in progress or under review."""
+        if state.fix:
+            return state.fix.turn
+        return state.draft.turn if state.draft else None
+
+    def remaining(self, state: State, now: float) -> float | None:
+        return (state.draft.remaining or None) if state.draft else None
+
+
+@dataclass(frozen=True)
+class Nested(Screen):
+    """A screen that MISREAD leaves for the one that opened it."""
+
+    parent: Screen | None = None
+
+    def back(self, state: State) -> State:
+        return state.go(self.parent) if self.parent else state
+
+    def bookmark(self) -> Bookmark:
+        return self.parent.bookmark() if self.parent else Bookmark()
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Callable[[State], State]
+
+
+def opens(label: str, screen: Screen) -> Item:
+    return Item(label, lambda state: state.go(screen))
+
+
+@dataclass(frozen=True)
+class ListScreen(Nested):
+    title: ClassVar[str] = ""
+    index: int = 0
+
+    @abstractmethod
+    def items(self, state: State) -> list[Item]: ...
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.MISREAD:
+            return self.back(state)
+        items = self.items(state)
+        if press.button is Button.NEXT:
+            return items[self.index % len(items)].choose(state)
+        return state.go(replace(self, index=(self.index + STEP[press.button]) % len(items)))
+
+    def selected(self, state: State) -> str:
+        items = self.items(state)
+        return items[self.index % len(items)].label
+
+    def heading(self, state: State) -> str:
+        return self.title
+
+    def note(self, state: State) -> str:
+        return ""
+
+    def body(self, state: State, now: float, labels: tuple[str, ...], index: int) -> Body:
+        return Choices(self.heading(state), labels, index, self.note(state))
+
+    def view(self, state: State, now: float) -> View:
+        labels = tuple(item.label for item in self.items(state))
+        down, up = (DOWN, UP) if len(labels) > 1 else ("", "")
+        hints: Hints = (down, up, "Back" if self.parent else "", "OK")
+        return View(self.body(state, now, labels, self.index % len(labels)), hints)
+
+
+@dataclass(frozen=True)
+class NumberScreen(Nested):
+    value: int = 0
+
+    @abstractmethod
+    def allowed(self) -> range: ...
+
+    @abstractmethod
+    def question(self) -> tuple[str, str]:
+        """The title, and the unit that follows the number."""
+
+    @abstractmethod
+    def choose(self, state: State) -> State: ...
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.MISREAD:
+            return self.back(state)
+        if press.button is Button.NEXT:
+            return self.choose(state)
+        allowed = self.allowed()
+        value = allowed[(allowed.index(self.value) + STEP[press.button]) % len(allowed)]
+        return state.go(replace(self, value=value))
+
+    def selected(self, state: State) -> int:
+        return self.value
+
+    def view(self, state: State, now: float) -> View:
+        title, unit = self.question()
+        return View(Number(title, self.value, unit), ("+1", "-1", "Back", "OK"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(ListScreen):
+    name = "confirm"
+    question: str
+    detail: str
+    action: Callable[[State], State]
+
+    def items(self, state: State) -> list[Item]:
+        return [Item("No", self.back), Item("Yes", self.action)]
+
+    def heading(self, state: State) -> str:
+        return self.question
+
+    def note(self, state: State) -> str:
+        return self.detail

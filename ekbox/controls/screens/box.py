@@ -1,0 +1,107 @@
+"""The box's own items, on `home` and in the menu: rules, sound and power."""
+
+from dataclasses import dataclass, replace
+
+from ekbox.controls.buttons import Button, Press
+from ekbox.controls.screens.base import (
+    STEP,
+    Confirm,
+    Item,
+    ListScreen,
+    Nested,
+    NumberScreen,
+    Screen,
+    opens,
+)
+from ekbox.controls.state import State
+from ekbox.controls.views import DOWN, UP, Message, View
+
+REMINDERS = (
+    ("Points", "Answered in full: +1", "Passed or skipped: -1", "Unfinished at the alarm: 0"),
+    ("Misreads", "The reader loses 1 each time,", "and reads the card again.", "The clock runs on."),
+    ("Roles", "Your left neighbour reads,", "and theirs checks.", "Play moves to the right."),
+    ("Teams", "A teammate reads.", "The next team checks.", "Cheer, but do not help."),
+    ("Answers", "Give the full count, with", "no item twice. You may mend", "it while time runs."),
+    ("Languages", "Everyday words: a South", "Asian language, or the card's.", "Names stay as is."),
+    ("Disputes", "Tap NEXT and play on.", "Settle it after the alarm.", "A rejected answer is 0."),
+    ("Winning", "Most points, on equal turns.", "Tied first: one extra turn.", "Tied again: joint."),
+)
+SHUTDOWN_PATIENCE = 30.0
+
+
+@dataclass(frozen=True)
+class RulesPages(Nested):
+    name = "rules"
+    page: int = 0
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.MISREAD:
+            return self.back(state)
+        page = (self.page + STEP.get(press.button, 1)) % len(REMINDERS)
+        return state.go(replace(self, page=page))
+
+    def view(self, state: State, now: float) -> View:
+        title, *lines = REMINDERS[self.page]
+        body = Message(title, lines=tuple(lines), corner=f"{self.page + 1}/{len(REMINDERS)}")
+        return View(body, (DOWN, UP, "Back", "More"))
+
+
+@dataclass(frozen=True)
+class SoundMenu(ListScreen):
+    name = "sound"
+    title = "Sound"
+
+    def items(self, state: State) -> list[Item]:
+        level = max(1, round(state.volume / 10))
+        quiet = "on" if state.preferences.quiet else "off"
+        return [opens("Volume", Volume(self, level)), Item(f"Quiet mode: {quiet}", _toggle_quiet)]
+
+
+def _toggle_quiet(state: State) -> State:
+    preferences = replace(state.preferences, quiet=not state.preferences.quiet)
+    return replace(state, preferences=preferences).sound("correct")
+
+
+@dataclass(frozen=True)
+class Volume(NumberScreen):
+    """Each step is heard at once. Going back restores the volume from before."""
+
+    name = "volume"
+
+    def allowed(self) -> range:
+        return range(1, 11)
+
+    def question(self) -> tuple[str, str]:
+        return "Volume", "of 10"
+
+    def on_press(self, state: State, press: Press) -> State:
+        state = super().on_press(state, press)
+        return state.sound("correct") if press.button in STEP else state
+
+    def choose(self, state: State) -> State:
+        preferences = replace(state.preferences, volume=self.value * 10)
+        return self.back(replace(state, preferences=preferences))
+
+
+@dataclass(frozen=True)
+class Off(Nested):
+    """The daemon powers off when it sees this screen. If nothing comes of it, play resumes."""
+
+    name = "off"
+
+    def due(self, state: State) -> float:
+        return state.arrived + SHUTDOWN_PATIENCE
+
+    def on_due(self, state: State, now: float) -> State:
+        return self.back(state)
+
+    def view(self, state: State, now: float) -> View:
+        return View(Message("Powering off", "Goodbye", ("Plug in again to go on",)))
+
+
+def power_off_item(parent: Screen) -> Item:
+    def power_off(state: State) -> State:
+        return state.go(Off(parent))
+
+    ask = Confirm(parent, question="Power off?", detail="Plug in again to go on", action=power_off)
+    return opens("Power off", ask)

@@ -1,0 +1,119 @@
+"""The menu, and its items that mend or end the game."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ekbox.controls.screens.base import Confirm, Item, ListScreen, opens
+from ekbox.controls.screens.box import RulesPages, SoundMenu, power_off_item
+from ekbox.controls.screens.players import PlayersMenu
+from ekbox.controls.screens.results import finish_game
+from ekbox.controls.screens.review import round_tag
+from ekbox.controls.state import Fix, State
+from ekbox.controls.views import plural, signed
+from ekbox.rules.game import Stage
+
+
+@dataclass(frozen=True)
+class Menu(ListScreen):
+    name = "menu"
+    title = "Menu"
+
+    def items(self, state: State) -> list[Item]:
+        game = state.game
+        items = []
+        if game.scored_turns:
+            items.append(opens("Fix a turn", TurnList(self)))
+        if state.draft:
+            ask = Confirm(self, question="Replay turn?", detail="Its points go", action=_replay)
+            items.append(opens("Replay turn", ask))
+        items += [
+            opens("Players", PlayersMenu(self)),
+            opens("Deck", DeckMenu(self)),
+            opens("Rules", RulesPages(self)),
+            opens("Sound", SoundMenu(self)),
+        ]
+        if game.stage is Stage.CASUAL:
+            items.append(Item("End game", State.closing_game))
+        elif game.stage is not Stage.DECIDED:
+            items.append(opens("End game", EndGame(self)))
+        return [*items, power_off_item(self)]
+
+
+def _replay(state: State) -> State:
+    answerer = state.playing.turn.answerer
+    state = state.dropping_draft()
+    offered = state.game.possible_answerers
+    return replace(state, offer=offered.index(answerer) if answerer in offered else 0).onward()
+
+
+@dataclass(frozen=True)
+class TurnList(ListScreen):
+    name = "turn_list"
+    title = "Fix which turn?"
+
+    def items(self, state: State) -> list[Item]:
+        turns = ((position, state.game.turns[position]) for position in state.game.scored_turns)
+        return [
+            Item(
+                f"{round_tag(turn)} {state.name(turn.answerer)} {signed(turn.points)}",
+                partial(_reopen, position),
+            )
+            for position, turn in turns
+        ][::-1]
+
+
+def _reopen(position: int, state: State) -> State:
+    return replace(state, fix=Fix(position, state.game.turns[position])).onward()
+
+
+@dataclass(frozen=True)
+class DeckMenu(ListScreen):
+    name = "deck"
+
+    def heading(self, state: State) -> str:
+        return f"Deck: about {state.deck.used} of {state.deck.prompts} used"
+
+    def items(self, state: State) -> list[Item]:
+        return [
+            Item("Just turned over", partial(_set_deck, state.deck.cards)),
+            Item("Spent", partial(_set_deck, state.deck.prompts)),
+            Item("Fresh", partial(_set_deck, 0)),
+        ]
+
+
+def _set_deck(used: int, state: State) -> State:
+    return state.with_game(state.game.with_prompts_used(used)).onward()
+
+
+@dataclass(frozen=True)
+class EndGame(ListScreen):
+    name = "end_game"
+    title = "End game"
+
+    def items(self, state: State) -> list[Item]:
+        game = state.game
+        items = []
+        if game.stage is Stage.TURN_DUE:
+            items.append(Item("Finish the round", finish_game))
+        if game.full_rounds and game.stage is not Stage.EXTRA_TURN_DUE:
+            items.append(Item("Score full rounds", self._ask_to_score_full_rounds))
+        ask = Confirm(
+            self, question="Discard game?", detail="Nobody wins", action=State.closing_game
+        )
+        return [*items, opens("Discard game", ask)]
+
+    def _ask_to_score_full_rounds(self, state: State) -> State:
+        game = state.game
+        lost = sum(turn.round > game.full_rounds for turn in game.turns) + bool(state.draft)
+        if not lost:
+            return _score_full_rounds(state)
+        question = f"Score {plural(game.full_rounds, 'full round')}?"
+        detail = f"Leaves out {plural(lost, 'turn')}"
+        return state.go(Confirm(self, question=question, detail=detail, action=_score_full_rounds))
+
+
+def _score_full_rounds(state: State) -> State:
+    state = state.with_game(state.game.ending_at_full_rounds())
+    if state.fix and state.game.turns[state.fix.position].left_out:
+        state = replace(state, fix=None)
+    return state.onward()

@@ -1,0 +1,86 @@
+"""Latecomers and leavers."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ekbox.controls.screens.base import Confirm, Item, ListScreen, opens
+from ekbox.controls.screens.names import RenameList
+from ekbox.controls.state import State
+from ekbox.rules.game import Stage
+from ekbox.rules.table import Table
+
+
+@dataclass(frozen=True)
+class PlayersMenu(ListScreen):
+    name = "players_menu"
+    title = "Players"
+
+    def items(self, state: State) -> list[Item]:
+        table, stage = state.game.table, state.game.stage
+        items = [opens("Rename", RenameList(self))]
+        if table.has_room and stage not in (Stage.EXTRA_TURN_DUE, Stage.DECIDED):
+            items.append(opens("Add player", AddPlayer(self)))
+        if table.may_leave and stage is not Stage.DECIDED:
+            items.append(opens("Remove player", RemovePlayer(self)))
+        return items
+
+
+@dataclass(frozen=True)
+class AddPlayer(ListScreen):
+    name = "add_player"
+
+    def heading(self, state: State) -> str:
+        return "Joins which team?" if state.game.table.teams else "Sits where?"
+
+    def items(self, state: State) -> list[Item]:
+        table = state.game.table
+        places: list[tuple[str, str | None]]
+        if table.teams:
+            places = [(f"Team {table.name(team)}", table.members(team)[-1]) for team in table.teams]
+        else:
+            # The end of the order comes first: it is where most latecomers sit.
+            *others, last = ((f"After {table.name(person)}", person) for person in table.people)
+            places = [last, (f"Before {table.name(table.people[0])}", None), *others]
+        return [Item(label, partial(_join, after)) for label, after in places]
+
+
+@dataclass(frozen=True)
+class RemovePlayer(ListScreen):
+    name = "remove_player"
+    title = "Who is leaving?"
+
+    def items(self, state: State) -> list[Item]:
+        return [
+            opens(
+                state.name(person),
+                Confirm(
+                    self,
+                    question="Remove from this game?",
+                    detail=state.name(person),
+                    action=partial(_leave, person),
+                ),
+            )
+            for person in state.game.table.may_leave
+        ]
+
+
+def _join(after: str | None, state: State) -> State:
+    return _reseated(state, state.game.table.joined(after=after))
+
+
+def _leave(person: str, state: State) -> State:
+    return _reseated(state, state.game.table.without(person))
+
+
+def _reseated(state: State, table: Table) -> State:
+    state = replace(state, offer=0).with_game(state.game.with_table(table))
+    if draft := state.draft:
+        turn = draft.turn
+        # A leaver's role in a paused turn passes on, but not the fine for their misreads.
+        reader, checker = state.game.reader_and_checker(turn.answerer)
+        if draft.remaining and turn.reader not in table.people and not turn.misread:
+            turn = replace(turn, reader=reader, checker=checker)
+        elif draft.remaining and turn.checker not in table.sides:
+            turn = replace(turn, checker=None if checker == turn.reader else checker)
+        state = state.with_draft(replace(draft, turn=turn))
+    return state.onward()

@@ -1,0 +1,109 @@
+"""Between cards and turns: who is up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import inf
+
+from ekbox.controls.buttons import Button, Press
+from ekbox.controls.screens.base import Screen
+from ekbox.controls.screens.clock import NEXT_AFTER_SCORE, Running
+from ekbox.controls.screens.results import Scores
+from ekbox.controls.state import Fix, State
+from ekbox.controls.views import Roles, View
+from ekbox.rules.deck import Deck
+from ekbox.rules.draft import Draft
+from ekbox.rules.table import Mode
+from ekbox.rules.turn import Turn
+
+
+def deck_notice(deck: Deck) -> str:
+    if deck.is_spent:
+        return "The deck is spent"
+    if not deck.is_running_low:
+        return ""
+    if deck.is_turned_over:
+        return f"Deck ends in about {deck.left_in_pile}"
+    return f"Turn the deck over in about {deck.left_in_pile}"
+
+
+@dataclass(frozen=True)
+class Ready(Screen):
+    name = "ready"
+    has_menu = True
+    guards_next = True
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.NEXT:
+            draft = Draft.begin(state.game.next_turn(state.offer), state.house.turn_seconds)
+            return Running.start(replace(state, draft=draft, offer=0), press.at)
+        if press.button is Button.PASS:
+            return state.go(Scores())
+        if press.button is Button.CORRECT and state.game.mode is Mode.TEAM:
+            return replace(state, offer=(state.offer + 1) % len(state.game.possible_answerers))
+        return state
+
+    def holds(self, state: State) -> Mapping[Button, str]:
+        return {Button.MISREAD: "Reopen last turn"} if state.game.scored_turns else {}
+
+    def on_hold(self, state: State, press: Press) -> State:
+        position = state.game.scored_turns[-1]
+        return replace(state, fix=Fix(position, state.game.turns[position])).onward()
+
+    def view(self, state: State, now: float) -> View:
+        game = state.game
+        turn = game.next_turn(state.offer)
+        checker = state.name(turn.checker) if turn.checker else None
+        if game.mode is Mode.TEAM and checker == turn.checker:
+            checker = f"Team {checker}"
+        body = Roles(
+            self._title(state, turn),
+            self._target(state, turn),
+            state.name(turn.answerer),
+            state.name(turn.reader),
+            checker,
+            deck_notice(state.deck),
+        )
+        swap = "Swap" if game.mode is Mode.TEAM else ""
+        return View(body, (swap, "Scores", "Hold: fix" if game.scored_turns else "", "Start"))
+
+    def _title(self, state: State, turn: Turn) -> str:
+        game = state.game
+        if turn.tiebreak:
+            return "Tie-break"
+        if turn.round < game.round:
+            return f"Catch-up {turn.round}/{game.round}"
+        if game.mode is Mode.TEAM:
+            return f"Round {game.round} of {game.last_round}"
+        return f"Round {game.round}, last" if game.is_last_round else f"Round {game.round}"
+
+    def _target(self, state: State, turn: Turn) -> str:
+        if not (state.game.is_last_round or state.deck.is_spent):
+            return "Quiet mode" if state.preferences.quiet else ""
+        needed = state.game.standings.needed_to_lead(turn.side)
+        return f"{needed} to lead" if needed > 0 else f"Leads by {1 - needed}"
+
+
+@dataclass(frozen=True)
+class Casual(Screen):
+    name = "casual"
+    has_menu = True
+    may_sleep = False
+    answered_at: float = -inf
+    read_again: bool = False
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.MISREAD:
+            return state.go(replace(self, read_again=True)).sound("misread")
+        if press.button is not Button.NEXT:
+            screen = Casual(answered_at=press.began)
+        elif press.began - self.answered_at < NEXT_AFTER_SCORE:
+            return state
+        else:
+            screen = replace(self, read_again=False)
+        return state.with_game(state.game.with_next_casual_card()).go(screen).sound(press.button)
+
+    def view(self, state: State, now: float) -> View:
+        turn = state.game.next_turn()
+        notice = "Misread: read it again" if self.read_again else deck_notice(state.deck)
+        body = Roles("Casual", "", state.name(turn.answerer), state.name(turn.reader), None, notice)
+        return View(body, ("Got it", "Pass", "Misread", "Next"))

@@ -1,0 +1,182 @@
+"""The scores, the end of a round, and the end of the game."""
+
+from dataclasses import dataclass, replace
+from math import ceil, inf
+
+from ekbox.controls.buttons import Button, Press
+from ekbox.controls.screens.base import STEP, Item, ListScreen, Screen, next_step, steps_since
+from ekbox.controls.state import Bookmark, State
+from ekbox.controls.views import (
+    DOWN,
+    UP,
+    Board,
+    Body,
+    Celebration,
+    Message,
+    Ranking,
+    Row,
+    View,
+    plural,
+    signed,
+)
+from ekbox.rules.game import Game
+from ekbox.rules.table import Mode
+
+ROWS_A_PAGE = 4
+PAGE_SECONDS = 3.0
+CONFETTI_FRAME_SECONDS = 0.1
+CONFETTI_SECONDS = 6.0
+
+
+def ranked_rows(state: State) -> tuple[Row, ...]:
+    standings = state.game.standings
+    return tuple(
+        Row(rank, state.name(side), standings.totals[side], standings.tiebreak.get(side))
+        for rank, side in standings.ranked()
+    )
+
+
+def _pages(state: State) -> int:
+    return ceil(len(state.game.table.sides) / ROWS_A_PAGE)
+
+
+def _next_round(state: State) -> State:
+    return state.with_game(state.game.with_next_round()).onward()
+
+
+def finish_game(state: State) -> State:
+    return state.with_game(state.game.ending_with_this_round()).onward()
+
+
+@dataclass(frozen=True)
+class Scores(Screen):
+    name = "scores"
+    has_menu = True
+    page: int = 0
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button not in STEP:
+            return state.onward()
+        return state.go(Scores((self.page + STEP[press.button]) % _pages(state)))
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("scores", (self.page,))
+
+    def view(self, state: State, now: float) -> View:
+        down, up = (DOWN, UP) if _pages(state) > 1 else ("", "")
+        return View(Ranking(ranked_rows(state), self.page), (down, up, "Back", "Back"))
+
+
+@dataclass(frozen=True)
+class RoundEnd(ListScreen):
+    name = "round_end"
+    has_menu = True
+    guards_next = True
+
+    def heading(self, state: State) -> str:
+        of = f" of {state.game.last_round}" if state.game.last_round else ""
+        return f"After round {state.game.round}{of}"
+
+    def items(self, state: State) -> list[Item]:
+        if state.game.mode is Mode.TEAM:
+            return [Item("Next round", _next_round)]
+        return [Item("Next round", _next_round), Item("Finish game", finish_game)]
+
+    def next_redraw(self, state: State, now: float) -> float:
+        return next_step(state.arrived, now, PAGE_SECONDS) if len(ranked_rows(state)) > 2 else inf
+
+    def body(self, state: State, now: float, labels: tuple[str, ...], index: int) -> Body:
+        page = steps_since(state.arrived, now, PAGE_SECONDS)
+        return Board(self.heading(state), ranked_rows(state), page, labels, index)
+
+
+@dataclass(frozen=True)
+class DeckSpent(RoundEnd):
+    name = "deck_spent"
+
+    def heading(self, state: State) -> str:
+        return "The deck is spent"
+
+    def items(self, state: State) -> list[Item]:
+        return [Item("Finish game", finish_game), Item("Play on", _next_round)]
+
+
+@dataclass(frozen=True)
+class Tiebreak(Screen):
+    name = "tiebreak"
+    has_menu = True
+    guards_next = True
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is not Button.NEXT:
+            return state
+        return replace(state, announced_tie=tuple(state.game.standings.tiebreak)).onward()
+
+    def next_redraw(self, state: State, now: float) -> float:
+        return next_step(state.arrived, now, PAGE_SECONDS)
+
+    def view(self, state: State, now: float) -> View:
+        standings = state.game.standings
+        tied = tuple(standings.tiebreak)
+        names = _few_at_a_time(state, tied, now)
+        title = f"Tied on {plural(standings.totals[tied[0]], 'point')}"
+        body = Message(title, "Tie-break!", (", ".join(names),), f"{len(tied)} tied")
+        return View(body, ("One extra turn each", "", "", "Go"))
+
+
+def _few_at_a_time(state: State, sides: tuple[str, ...], now: float) -> tuple[str, ...]:
+    """As many names as a line holds. Any others take their turn as time passes."""
+    groups: list[list[str]] = [[]]
+    for name in map(state.name, sides):
+        if groups[-1] and len(", ".join([*groups[-1], name])) > 20:
+            groups.append([])
+        groups[-1].append(name)
+    return tuple(groups[steps_since(state.arrived, now, PAGE_SECONDS) % len(groups)])
+
+
+@dataclass(frozen=True)
+class Winner(ListScreen):
+    """The celebration and the final scores take turns above the list."""
+
+    name = "winner"
+    has_menu = True
+    guards_next = True
+
+    def items(self, state: State) -> list[Item]:
+        return [Item("Play again", _play_again), Item("New game", lambda s: s.starting(None))]
+
+    def next_redraw(self, state: State, now: float) -> float:
+        is_falling = now < state.arrived + CONFETTI_SECONDS
+        return next_step(state.arrived, now, CONFETTI_FRAME_SECONDS if is_falling else PAGE_SECONDS)
+
+    def body(self, state: State, now: float, labels: tuple[str, ...], index: int) -> Body:
+        game = state.game
+        slot = steps_since(state.arrived + CONFETTI_SECONDS, now, PAGE_SECONDS)
+        cycle, page = divmod(slot, _pages(state) + 1)
+        if slot >= 0 and page < _pages(state):
+            shown = cycle * _pages(state) + page
+            return Board("Final scores", ranked_rows(state), shown, labels, index)
+
+        points = plural(game.standings.totals[game.winners[0]], "point")
+        title = f"Winner with {points}" if len(game.winners) == 1 else f"Joint winners, {points}"
+        names = _few_at_a_time(state, game.winners, now)
+        if game.mode is Mode.TEAM:
+            names = tuple(f"Team {name}" if name in game.table.teams else name for name in names)
+        best = game.best_turn
+        best_turn = f"Best turn: {state.name(best.answerer)} {signed(best.points)}" if best else ""
+        falling_until = min(now, state.arrived + CONFETTI_SECONDS)
+        frame = steps_since(state.arrived, falling_until, CONFETTI_FRAME_SECONDS)
+        return Celebration(title, names, best_turn, frame, labels, index)
+
+
+def _play_again(state: State) -> State:
+    game = state.game
+    return state.starting(
+        Game(
+            game.mode,
+            game.table.cleared(),
+            last_round=game.agreed_rounds,
+            agreed_rounds=game.agreed_rounds,
+            other_prompts=0 if state.deck.is_spent else game.prompts_used,
+        )
+    )

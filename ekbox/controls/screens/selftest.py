@@ -1,0 +1,164 @@
+"""The walk through a new build. Every step moves on by itself, as any button may be dead."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from textwrap import wrap
+
+from ekbox.controls.buttons import Button, Press
+from ekbox.controls.debounce import BOUNCE
+from ekbox.controls.screens.base import STEP, Screen
+from ekbox.controls.state import Finding, State
+from ekbox.controls.views import DOWN, UP, Message, Pattern, View, plural
+
+PATTERN_SECONDS = 4.0
+ANSWER_SECONDS = 10.0
+BUTTONS = tuple(Button)
+
+
+@dataclass(frozen=True)
+class Check(Screen):
+    name = "selftest"
+    may_dim = may_sleep = False
+    pressed: tuple[Button | None, ...] = ()  # what came when each button was asked for
+    unheard: tuple[str, ...] = ()
+
+    @abstractmethod
+    def instruction(self) -> str:
+        """The step in words, for a builder whose panel does not work."""
+
+    def due(self, state: State) -> float:
+        return state.arrived + ANSWER_SECONDS
+
+    def continues(self, earlier: Screen) -> bool:
+        return earlier == self
+
+
+@dataclass(frozen=True)
+class PatternCheck(Check):
+    def instruction(self) -> str:
+        return "Look at the panel: a whole border, and a chequered corner at the top left."
+
+    def due(self, state: State) -> float:
+        return state.arrived + PATTERN_SECONDS
+
+    def on_due(self, state: State, now: float) -> State:
+        return state.go(ButtonCheck())
+
+    def view(self, state: State, now: float) -> View:
+        return View(Pattern("Whole border?"))
+
+
+@dataclass(frozen=True)
+class ButtonCheck(Check):
+    @property
+    def wanted(self) -> Button:
+        return BUTTONS[len(self.pressed)]
+
+    def instruction(self) -> str:
+        return f"Press {self.wanted.name}, button {len(self.pressed) + 1} from the left."
+
+    def on_press(self, state: State, press: Press) -> State:
+        return self._answered(state.sound("tick"), press.button)
+
+    def on_due(self, state: State, now: float) -> State:
+        return self._answered(state, None)
+
+    def _answered(self, state: State, button: Button | None) -> State:
+        pressed = (*self.pressed, button)
+        if len(pressed) < len(BUTTONS):
+            return state.go(ButtonCheck(pressed))
+        return state.go(SoundCheck(pressed, part="buzzer")).sound("test_buzzer")
+
+    def view(self, state: State, now: float) -> View:
+        place = f"Button {len(self.pressed) + 1} from the left"
+        return View(Message("Self-test: press", self.wanted.name, (place,)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoundCheck(Check):
+    part: str
+
+    def instruction(self) -> str:
+        return f"Did you hear the {self.part}? CORRECT for yes, PASS for no."
+
+    def on_press(self, state: State, press: Press) -> State:
+        # Whichever pin answered to "PASS" means no, so that swapped wires do not swap the answer.
+        return self._answered(state, heard=press.button is not (self.pressed[1] or Button.PASS))
+
+    def on_due(self, state: State, now: float) -> State:
+        return self._answered(state, heard=False)
+
+    def _answered(self, state: State, *, heard: bool) -> State:
+        unheard = self.unheard if heard else (*self.unheard, self.part)
+        if self.part == "buzzer" and state.checkup.has_speaker:
+            return state.go(replace(self, unheard=unheard, part="speaker")).sound("test_speaker")
+        return state.go(Report(self.pressed, unheard))
+
+    def view(self, state: State, now: float) -> View:
+        body = Message("Self-test", self.part.capitalize(), ("Did you hear it?",))
+        return View(body, ("Yes", "No", "", ""))
+
+
+@dataclass(frozen=True)
+class Report(Check):
+    may_dim = may_sleep = True
+    page: int = 0
+
+    def instruction(self) -> str:
+        return ""
+
+    def due(self, state: State) -> float:
+        return float("inf")
+
+    def findings(self, state: State) -> list[Finding]:
+        found = list(state.checkup.findings)
+        for wanted, came, bounce in zip(BUTTONS, self.pressed, state.checkup.bounce, strict=True):
+            if fault := _button_fault(wanted, came, bounce, wanted in state.checkup.stuck):
+                found.append(Finding(wanted, f"{wanted.name} {fault[0]}", fault[1]))
+        if "buzzer" in self.unheard:
+            advice = "Check its wires, its transistor, and buzzer.kind in the config file."
+            found.append(Finding("buzzer", "Buzzer not heard", advice))
+        if "speaker" in self.unheard:
+            advice = "If one is fitted, check its wires, and sound.device in the config file."
+            found.append(Finding("speaker", "Speaker not heard", advice, is_optional=True))
+        return found
+
+    def _pages(self, state: State) -> list[Message]:
+        findings = self.findings(state)
+        problems = sum(not finding.is_optional for finding in findings)
+        bounce = " ".join(f"{seconds * 1000:.0f}" for seconds in state.checkup.bounce)
+        verdict = plural(problems, "problem") if problems else "All good"
+        pages = [Message("Self-test", verdict, (f"Bounce, ms: {bounce}",))]
+        for finding in findings:
+            lines = wrap(finding.advice, 25)
+            pages += [
+                Message(finding.problem, lines=tuple(lines[first : first + 3]))
+                for first in range(0, len(lines), 3)
+            ]
+        return pages
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button not in STEP:
+            return state.onward()
+        return state.go(replace(self, page=self.page + STEP[press.button]))
+
+    def view(self, state: State, now: float) -> View:
+        pages = self._pages(state)
+        down, up = (DOWN, UP) if len(pages) > 1 else ("", "")
+        return View(pages[self.page % len(pages)], (down, up, "", "Done"))
+
+
+def _button_fault(
+    wanted: Button, came: Button | None, bounce: float, is_stuck: bool
+) -> tuple[str, str] | None:
+    if is_stuck:
+        return "is stuck", "Check for a short, its NO terminal, and buttons.wiring in the config."
+    if came is None:
+        return "gave no press", "Check both of its wires, and its pin in the config file."
+    if came is not wanted:
+        return "is swapped", f"It is wired to the pin of {came.name}. Swap the wires."
+    if bounce > 2 * BOUNCE:
+        return "bounces badly", f"It rattled for {bounce * 1000:.0f} ms. Check its terminals."
+    return None

@@ -1,0 +1,164 @@
+"""Everything that the box knows at one moment, as an immutable value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ekbox.rules.deck import Deck
+from ekbox.rules.draft import Draft
+from ekbox.rules.game import Game
+from ekbox.rules.turn import Turn
+
+if TYPE_CHECKING:
+    from ekbox.controls.buttons import Button
+    from ekbox.controls.screens.base import Screen
+
+REMEMBERED_NAMES = 40
+
+
+@dataclass(frozen=True)
+class House:
+    """The part of the config file that play depends on."""
+
+    turn_seconds: int = 60
+    deck_cards: int = 250
+    names: tuple[str, ...] = ()
+    volume: int = 80
+
+
+@dataclass(frozen=True)
+class Preferences:
+    volume: int | None = None  # the config file's, until it is set from the menu
+    quiet: bool = False
+    names: tuple[str, ...] = ()  # latest first
+
+    def remembering(self, name: str) -> Preferences:
+        others = (known for known in self.names if known != name)
+        return replace(self, names=(name, *others)[:REMEMBERED_NAMES])
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A recorded turn that is open for mending. The game changes only when it is recorded."""
+
+    position: int
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong with the box itself."""
+
+    part: str
+    problem: str  # short enough for the panel
+    advice: str
+    is_optional: bool = False
+
+
+@dataclass(frozen=True)
+class Checkup:
+    """What the self-test cannot learn from presses."""
+
+    findings: tuple[Finding, ...] = ()
+    stuck: tuple[Button, ...] = ()
+    bounce: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # the longest, by button
+    has_speaker: bool = False
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """A screen that the game alone would not lead back to."""
+
+    screen: str = ""
+    values: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What outlives a power cut."""
+
+    game: Game | None = None
+    game_serial: int = 0  # tells one game from the next while the box is on
+    draft: Draft | None = None
+    fix: Fix | None = None
+    offer: int = 0
+    announced_tie: tuple[str, ...] = ()
+    bookmark: Bookmark = Bookmark()
+    preferences: Preferences = Preferences()
+
+
+@dataclass(frozen=True)
+class State:
+    house: House
+    screen: Screen | None = None  # None asks for whichever screen the game now calls for
+    arrived: float = 0.0
+    current_game: Game | None = None
+    game_serial: int = 0
+    draft: Draft | None = None
+    fix: Fix | None = None
+    offer: int = 0  # how many teammates have declined the turn that is due
+    announced_tie: tuple[str, ...] = ()
+    preferences: Preferences = Preferences()
+    checkup: Checkup = Checkup()
+    cues: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        assert self.current_game is not None, "this screen belongs to a game"
+        return self.current_game
+
+    @property
+    def playing(self) -> Draft:
+        assert self.draft is not None, "this screen belongs to a turn"
+        return self.draft
+
+    @property
+    def in_game(self) -> bool:
+        return self.current_game is not None and not self.current_game.closed
+
+    @property
+    def deck(self) -> Deck:
+        return Deck(self.house.deck_cards, self.game.prompts_used)
+
+    @property
+    def volume(self) -> int:
+        return self.house.volume if self.preferences.volume is None else self.preferences.volume
+
+    def name(self, label: str) -> str:
+        return self.game.table.name(label)
+
+    def go(self, screen: Screen) -> State:
+        return replace(self, screen=screen)
+
+    def onward(self) -> State:
+        return replace(self, screen=None)
+
+    def sound(self, cue: str) -> State:
+        return replace(self, cues=(*self.cues, cue))
+
+    def with_draft(self, draft: Draft) -> State:
+        return replace(self, draft=draft)
+
+    def starting(self, game: Game | None) -> State:
+        return State(
+            self.house,
+            current_game=game,
+            game_serial=self.game_serial + 1,
+            preferences=self.preferences,
+        )
+
+    def with_game(self, game: Game) -> State:
+        """Change the game, and drop a turn in progress that it no longer has a place for."""
+        state = replace(self, current_game=game)
+        if self.draft and not game.can_record(self.draft.turn):
+            return state.dropping_draft()
+        return state
+
+    def dropping_draft(self) -> State:
+        used = self.game.prompts_used + self.playing.cards
+        return replace(self, current_game=self.game.with_prompts_used(used), draft=None)
+
+    def closing_game(self) -> State:
+        closed = replace(self.game, closed=True)
+        return replace(self, current_game=closed, draft=None, fix=None, screen=None)

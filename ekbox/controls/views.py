@@ -1,0 +1,144 @@
+"""What a screen shows, as plain data. The display package decides where it goes."""
+
+from dataclasses import dataclass
+
+from ekbox.controls.buttons import Button
+
+Hints = tuple[str, str, str, str]
+NO_HINTS: Hints = ("", "", "", "")
+UP, DOWN = "↑", "↓"
+
+
+@dataclass(frozen=True)
+class Choices:
+    title: str
+    items: tuple[str, ...]
+    selected: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Number:
+    title: str
+    value: int
+    unit: str
+
+
+@dataclass(frozen=True)
+class Message:
+    title: str
+    headline: str = ""
+    lines: tuple[str, ...] = ()
+    corner: str = ""
+
+
+@dataclass(frozen=True)
+class Roles:
+    title: str
+    corner: str
+    answerer: str
+    reader: str
+    checker: str | None
+    notice: str
+
+
+@dataclass(frozen=True)
+class Clock:
+    caption: str
+    seconds: int
+    of_seconds: int
+    answerer: str
+    points: int
+    total: str
+
+
+@dataclass(frozen=True)
+class Counts:
+    title: str
+    points: int
+    correct: int
+    passed: int
+    misread: int
+    fine: str
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    name: str
+    total: int
+    extra: int | None = None  # tie-break points
+
+
+@dataclass(frozen=True)
+class Ranking:
+    rows: tuple[Row, ...]
+    page: int
+
+
+@dataclass(frozen=True)
+class Board:
+    """Scores above a short list. Pages turn by themselves, as the buttons work the list."""
+
+    title: str
+    rows: tuple[Row, ...]
+    page: int
+    items: tuple[str, ...]
+    selected: int
+
+
+@dataclass(frozen=True)
+class Celebration:
+    title: str
+    winners: tuple[str, ...]
+    best_turn: str
+    frame: int
+    items: tuple[str, ...]
+    selected: int
+
+
+@dataclass(frozen=True)
+class Spelling:
+    title: str
+    text: str
+    keys: tuple[str, ...]  # the selected key is the middle one
+
+
+@dataclass(frozen=True)
+class Pattern:
+    caption: str
+
+
+Body = (
+    Choices
+    | Number
+    | Message
+    | Roles
+    | Clock
+    | Counts
+    | Ranking
+    | Board
+    | Celebration
+    | Spelling
+    | Pattern
+)
+
+
+@dataclass(frozen=True)
+class View:
+    body: Body
+    hints: Hints = NO_HINTS
+    lit_hint: Button | None = None  # the visible twin of a press's sound
+    hold: tuple[str, float] | None = None  # what the hold will do, and how far along it is
+    warning: str = ""
+    inverted: bool = False
+    dimmed: bool = False
+    stand_ins: tuple[tuple[str, str], ...] = ()  # (name, what to show if it cannot be drawn)
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
