@@ -1,0 +1,1 @@
+"""The YAML file as frozen, checked settings."""

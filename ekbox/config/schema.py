@@ -1,0 +1,129 @@
+"""The keys of the config file, and the checks that span more than one of them."""
+
+from dataclasses import asdict, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ekbox.config import document, text, values
+from ekbox.config.errors import ConfigError
+from ekbox.config.settings import I2C_PINS, I2S_PINS, SPI_PINS, SPI_RESET_PIN, Settings
+from ekbox.config.values import Reader, one_of, refuse, whole_number
+
+PLAIN: dict[str, Reader] = {
+    "turn_seconds": whole_number(1, 600, unit="s|secs?|seconds?"),
+    "deck_cards": whole_number(1, 5000),
+    "names": values.names,
+}
+SECTIONS: dict[str, dict[str, Reader]] = {
+    "pins": dict.fromkeys(("correct", "pass", "misread", "next", "buzzer"), values.pin),
+    "buttons": {"wiring": one_of("ground", "3v3")},
+    "display": {
+        "driver": one_of("ssd1309", "ssd1306", "sh1106"),
+        "bus": one_of("i2c", "spi"),
+        "address": values.address,
+        "reset_pin": values.pin,
+        "dc_pin": values.pin,
+        "rotation": one_of(0, 180),
+    },
+    "buzzer": {"kind": one_of("passive", "active")},
+    "sound": {
+        "speaker": values.yes_or_no,
+        "device": values.text,
+        "volume": whole_number(0, 100, unit="%"),
+        "buffer": one_of(128, 256, 512, 1024, 2048, 4096),
+        "folder": values.text,
+        "amplifier": values.yes_or_no,
+    },
+}
+TOP_KEYS = [*PLAIN, *SECTIONS]
+
+
+def parse(data: bytes, beside: Path) -> Settings:
+    """Read a file's bytes. A relative sound folder is taken from the folder `beside`."""
+    decoded = text.decode(data)
+    document.check_limits(decoded)
+    root = document.compose(text.tidy(decoded, TOP_KEYS, SECTIONS["pins"]))
+    settings, lines = Settings(), {}
+    for key, node in _entries(root, "", TOP_KEYS).items():
+        changed: dict[str, Any] = {}
+        if key in PLAIN:
+            changed[key] = PLAIN[key](node, key)
+        else:
+            inner: dict[str, Any] = {}
+            for name, value in _entries(node, key, list(SECTIONS[key])).items():
+                lines[f"{key}.{name}"] = value.start_mark.line + 1
+                inner["pass_" if name == "pass" else name] = SECTIONS[key][name](
+                    value, f"{key}.{name}"
+                )
+            changed[key] = replace(getattr(settings, key), **inner)
+        settings = replace(settings, **changed)
+
+    if settings.display.bus == "spi" and settings.display.reset_pin is None:
+        settings = replace(settings, display=replace(settings.display, reset_pin=SPI_RESET_PIN))
+    if folder := settings.sound.folder:
+        sound = replace(settings.sound, folder=str(beside.absolute() / folder))
+        settings = replace(settings, sound=sound)
+    _check_pins(settings, lines)
+    return settings
+
+
+def as_keys(settings: Settings) -> dict[str, Any]:
+    """The settings under the file's own keys."""
+    keys = asdict(settings)
+    keys["pins"] = {name.rstrip("_"): number for name, number in keys["pins"].items()}
+    return keys
+
+
+def _entries(node: yaml.Node | None, section: str, known: list[str]) -> dict[str, yaml.Node]:
+    if node is None or values.is_blank(node):
+        return {}
+    if not isinstance(node, yaml.MappingNode):
+        fix = f"Write them as key: value, such as {known[0]}: …"
+        if section:
+            fix = f"Put them on indented lines below it, such as {known[0]}: …"
+        refuse(node, f"{section or 'the file'} should hold settings", fix)
+    found: dict[str, tuple[int, yaml.Node]] = {}
+    for key_node, value in node.value:
+        written = values.text(key_node, "a key")
+        key = text.normal_key(written)
+        if key not in known:
+            where = f" under {section}" if section else ""
+            refuse(key_node, f"'{written}' is not a setting{where}", _suggestion(key, known))
+        if key in found:
+            cause = f"{section}.{key}".lstrip(".") + f" is repeated from line {found[key][0]}"
+            refuse(key_node, cause, "Keep one of the two")
+        found[key] = (key_node.start_mark.line + 1, value)
+    return {key: value for key, (_, value) in found.items() if not values.is_blank(value)}
+
+
+def _suggestion(key: str, known: list[str]) -> str:
+    for section, keys in SECTIONS.items():
+        if key in keys:
+            return f"It belongs on an indented line below '{section}:'"
+    if close := get_close_matches(key, known, n=1) or get_close_matches(key, TOP_KEYS, n=1):
+        return f"Write {close[0]}"
+    return f"The settings here are {', '.join(known)}"
+
+
+def _check_pins(settings: Settings, lines: dict[str, int]) -> None:
+    display = settings.display
+    is_spi = display.bus == "spi"
+    # pin -> (who has it, the key whose line is to blame if the other claim is only a default)
+    taken = dict.fromkeys(
+        SPI_PINS if is_spi else I2C_PINS, (f"the {display.bus.upper()} bus", "display.bus")
+    )
+    if settings.sound.amplifier:
+        taken |= dict.fromkeys(I2S_PINS, ("the amplifier's I2S bus", "sound.amplifier"))
+    claims = {f"pins.{name}": number for name, number in as_keys(settings)["pins"].items()}
+    claims["display.reset_pin"] = display.reset_pin
+    claims["display.dc_pin"] = display.dc_pin if is_spi else None
+    for key, number in sorted(claims.items(), key=lambda claim: lines.get(claim[0], 0)):
+        if number in taken:
+            owner, owner_key = taken[number]
+            cause = f"{key} is GPIO {number}, which is taken by {owner}"
+            raise ConfigError(lines.get(key) or lines.get(owner_key), cause, "Use another pin")
+        if number is not None:
+            taken[number] = (key if key in lines else f"{key} by default", key)

@@ -1,0 +1,57 @@
+"""The settings that a box starts on. A bad file falls back to the last good one."""
+
+import contextlib
+import logging
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ekbox.config.errors import ConfigError
+from ekbox.config.settings import Settings
+from ekbox.config.text import read_bytes
+
+LAST_GOOD = "last-good-config.yaml"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Startup:
+    settings: Settings
+    notice: str = ""  # for the panel
+    good_file: bytes | None = None
+
+    def remember(self, state: Path) -> None:
+        kept = state / LAST_GOOD
+        if self.good_file is None:
+            return
+        with contextlib.suppress(OSError):
+            if kept.read_bytes() == self.good_file:
+                return
+        # A disk that refuses this refuses the game too, and the store reports that.
+        with contextlib.suppress(OSError):
+            state.mkdir(parents=True, exist_ok=True)
+            fresh = kept.with_suffix(".new")
+            with fresh.open("wb") as file:
+                file.write(self.good_file)
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(kept)
+
+
+def load(config: Path | None, state: Path | None) -> Startup:
+    if config is None:
+        return Startup(Settings())
+    from ekbox.config.schema import parse  # PyYAML is loaded only when there is a file
+
+    try:
+        data = read_bytes(config)
+        return Startup(parse(data, config.parent), good_file=data)
+    except ConfigError as error:
+        settings, source = Settings(), "the defaults"
+        if state:
+            with contextlib.suppress(ConfigError):
+                settings = parse(read_bytes(state / LAST_GOOD), config.parent)
+                source = "the last good settings"
+        log.error("%s: %s Starting on %s.", config, error, source)
+        return Startup(settings, f"Config error: line {error.line}" if error.line else "Config unread")
