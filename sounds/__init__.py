@@ -1,1 +1,0 @@
-"""The cues as sound files, and the synthesiser that makes them."""
