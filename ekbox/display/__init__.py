@@ -1,0 +1,1 @@
+"""A view as a 128 × 64 picture."""

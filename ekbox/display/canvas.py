@@ -1,0 +1,97 @@
+"""A frame being drawn, which remembers each string and where it went."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from ekbox.display import scripts
+from ekbox.display.pixelfont import Font
+from ekbox.display.text import fitted
+
+WIDTH, HEIGHT = 128, 64
+LIT = 255
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.right, self.bottom
+
+
+class Align(Enum):
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+
+
+class Canvas:
+    def __init__(self, stand_ins: tuple[tuple[str, str], ...] = ()) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.strings: list[tuple[str, Box]] = []
+        self._stand_ins = sorted(stand_ins, key=lambda pair: -len(pair[0]))
+
+    def drawable(self, text: str) -> str:
+        """The text, with a stand-in for each name that this machine cannot draw."""
+        if text.isascii():
+            return text
+        for name, stand_in in self._stand_ins:
+            if name in text and scripts.what_is_missing(name):
+                text = text.replace(name, stand_in)
+        return "?" if scripts.what_is_missing(text) else text
+
+    def is_tall(self, text: str) -> bool:
+        """Whether the text is in a script that needs a taller row."""
+        return not scripts.is_pixel_text(self.drawable(text))
+
+    def measure(self, text: str, font: Font) -> int:
+        return fitted(text, (font,), WIDTH, HEIGHT)[2].image.width if text else 0
+
+    def text(self, text: str, box: Box, *fonts: Font, align: Align = Align.LEFT) -> Box:
+        """Draw in the first of `fonts` that fits, and return the box that the ink fills."""
+        if not text:
+            return Box(box.right if align is Align.RIGHT else box.x, box.y, 0, 0)
+        text = self.drawable(text)
+        name = next((name for name, _ in self._stand_ins if len(name) > 3 and name in text), "")
+        drawn, font, sprite = fitted(text, fonts, box.width, box.height, name)
+        width, height = sprite.image.size
+        # Centre the capitals, so that rows share a baseline, unless the ink would then stick out.
+        top = box.y + (box.height + font.capital) // 2 - sprite.ascent
+        top = max(box.y, min(top, box.bottom - height))
+        place = Box(box.x + (box.width - width) * align.value // 2, top, width, height)
+        self.stamp(sprite.image, place.x, place.y)
+        self.strings.append((drawn, place))
+        return place
+
+    def stamp(self, image: Image.Image, x: int, y: int) -> None:
+        self.image.paste(LIT, (x, y), image)
+
+    def fill(self, box: Box) -> None:
+        self.image.paste(LIT, box.corners)
+
+    def outline(self, box: Box) -> None:
+        self.fill(box)
+        self.image.paste(0, (box.x + 1, box.y + 1, box.right - 1, box.bottom - 1))
+
+    def invert(self, box: Box) -> None:
+        self.image.paste(ImageChops.invert(self.image.crop(box.corners)), box.corners)
+
+    def highlight(self, box: Box) -> None:
+        """Turn a box and what is in it dark on light, with rounded corners."""
+        self.invert(box)
+        for x in (box.x, box.right - 1):
+            for y in (box.y, box.bottom - 1):
+                self.image.putpixel((x, y), 0)

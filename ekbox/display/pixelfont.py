@@ -1,0 +1,85 @@
+"""The bundled fonts, set glyph by glyph with even gaps."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+FOLDER = Path(__file__).parent / "fonts"
+NO_SUCH_CHARACTER = "\U0010fffd"
+
+_DOWN = ("#######", ".#####.", "..###..", "...#...")
+_RIGHT = tuple("".join(row) for row in zip(*_DOWN, strict=True))
+_ARROWS = {"↓": _DOWN, "↑": _DOWN[::-1], "→": _RIGHT, "←": tuple(row[::-1] for row in _RIGHT)}
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """Ink with no margin."""
+
+    image: Image.Image
+    ascent: int  # rows above the baseline
+
+
+def ink(font: ImageFont.FreeTypeFont, text: str) -> Sprite:
+    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, "1", anchor="ls"))
+    image = Image.new("1", (right - left + 4, bottom - top + 4))
+    ImageDraw.Draw(image).text((2 - left, 2 - top), text, fill=1, font=font, anchor="ls")
+    box = image.getbbox() or (0, 0, 0, 0)
+    return Sprite(image.crop(box), 2 - top - box[1])
+
+
+def has_glyph(font: ImageFont.FreeTypeFont, char: str) -> bool:
+    return ink(font, char) != ink(font, NO_SUCH_CHARACTER)
+
+
+def picture_of(rows: tuple[str, ...]) -> Image.Image:
+    dots = bytes(255 * (dot == "#") for row in rows for dot in row)
+    return Image.frombytes("L", (len(rows[0]), len(rows)), dots).convert("1")
+
+
+@dataclass(frozen=True)
+class Font:
+    file: str
+    size: int
+    capital: int  # the height of an H
+    gap: int = 1
+
+    @property
+    def space(self) -> int:
+        return max(1, self.capital // 4)
+
+    def glyph(self, char: str) -> Sprite:
+        return _glyph(self, char)
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FOLDER / font.file, font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _glyph(font: Font, char: str) -> Sprite:
+    if char == " ":
+        return Sprite(Image.new("1", (font.space, 1)), 1)
+    if char in _ARROWS:
+        image = picture_of(_ARROWS[char])
+        return Sprite(image, (font.capital + image.height) // 2)
+    return ink(_face(font), char)
+
+
+SMALL = Font("helvR08.pcf.gz", 8, capital=6)
+TEXT = Font("helvR10.pcf.gz", 10, capital=8)
+BOLD = Font("helvB10.pcf.gz", 10, capital=8)
+MEDIUM = Font("helvB12.pcf.gz", 12, capital=9)
+LARGE = Font("helvB14.pcf.gz", 14, capital=11)
+TITLE = Font("helvB18.pcf.gz", 18, capital=14, gap=2)
+HUGE = Font("helvB24.pcf.gz", 24, capital=19, gap=2)
+SECONDS = Font("NotoSans-digits.ttf", 54, capital=40)
+LONG_SECONDS = Font("NotoSans-digits.ttf", 35, capital=26)
+
+
+@cache
+def covers(char: str) -> bool:
+    return char.isascii() or char in _ARROWS or has_glyph(_face(TEXT), char)

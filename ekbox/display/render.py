@@ -1,0 +1,32 @@
+"""Draws a view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ekbox.controls import views
+from ekbox.display import menus, scores, turns, widgets
+from ekbox.display.canvas import Canvas
+
+LAYOUTS: dict[type, Callable[[Canvas, Any, int], None]] = {
+    views.Choices: menus.choices,
+    views.Number: menus.number,
+    views.Message: menus.message,
+    views.Spelling: menus.spelling,
+    views.Pattern: menus.pattern,
+    views.Roles: turns.roles,
+    views.Clock: turns.clock,
+    views.Counts: turns.counts,
+    views.Ranking: scores.ranking,
+    views.Board: scores.board,
+    views.Celebration: scores.celebration,
+}
+
+
+def render(view: views.View) -> Canvas:
+    canvas = Canvas(view.stand_ins)
+    bottom = (widgets.WARNING if view.warning else widgets.FOOTER).y - 1
+    LAYOUTS[type(view.body)](canvas, view.body, bottom)
+    if view.warning:
+        widgets.warning(canvas, view.warning)
+    widgets.footer(canvas, view)
+    return canvas

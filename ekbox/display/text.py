@@ -1,0 +1,78 @@
+"""A line of text as a sprite, fitted to a box: first by a smaller font, then by shortening."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PIL import Image
+
+from ekbox.display import scripts
+from ekbox.display.pixelfont import Font, Sprite
+
+ELLIPSIS = "…"
+SMALLEST_SHAPED = 8
+LEGIBLE_SHAPED = 14
+
+
+@lru_cache(maxsize=256)
+def fitted(
+    text: str, fonts: tuple[Font, ...], width: int, height: int, name: str = ""
+) -> tuple[str, Font, Sprite]:
+    """If the text holds `name`, that is the part to shorten, so that a score beside it stays."""
+    for font in fonts:
+        sprite = _line(text, font, height)
+        if sprite.image.width <= width and sprite.image.height <= height:
+            return text, font, sprite
+    font = fonts[-1]
+    for shorter in _shortened(text, name or text):
+        if sprite.image.width <= width:
+            break
+        drawn, sprite = shorter, _line(shorter, font, height)
+        if sprite.image.width <= width:
+            return drawn, font, sprite
+    return text, font, sprite
+
+
+def _shortened(text: str, part: str) -> Iterator[str]:
+    for end in range(len(part) - 1, -1, -1):
+        # Never part a letter from its vowel sign, or stop on half a conjunct.
+        is_mark = unicodedata.category(part[end]).startswith("M")
+        if not is_mark and (end == 0 or unicodedata.combining(part[end - 1]) != 9):
+            yield text.replace(part, part[:end].rstrip() + ELLIPSIS, 1)
+    if part != text:
+        yield from _shortened(text, text)
+
+
+def _line(text: str, font: Font, height: int) -> Sprite:
+    text = re.sub(r"(?<!\w)-(?=\d)", "−", text)
+    if text.isascii():
+        return _joined([font.glyph(char) for char in text], font.gap)
+    runs = scripts.runs(unicodedata.normalize("NFC", text))
+    for size in range(max(LEGIBLE_SHAPED, font.size), SMALLEST_SHAPED - 1, -1):
+        pieces: list[Sprite] = []
+        before = ""
+        for script, run in runs:
+            if script:
+                pieces.append(scripts.shaped(script, run, size))
+            elif before == "Arabic" and run.startswith(ELLIPSIS):
+                pieces.insert(-1, font.glyph(ELLIPSIS))  # Urdu trails off to the left
+                pieces += [font.glyph(char) for char in run[1:]]
+            else:
+                pieces += [font.glyph(char) for char in run]
+            before = script
+        sprite = _joined(pieces, font.gap)
+        if sprite.image.height <= height or not any(script for script, _ in runs):
+            break
+    return sprite
+
+
+def _joined(pieces: list[Sprite], gap: int) -> Sprite:
+    ascent = max(piece.ascent for piece in pieces)
+    descent = max(piece.image.height - piece.ascent for piece in pieces)
+    width = sum(piece.image.width + gap for piece in pieces) - gap
+    image, x = Image.new("1", (width, ascent + descent)), 0
+    for piece in pieces:
+        image.paste(piece.image, (x, ascent - piece.ascent))
+        x += piece.image.width + gap
+    return Sprite(image, ascent)
