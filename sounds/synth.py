@@ -1,8 +1,7 @@
 """Makes the speaker's sound files from cues.json, which the buzzer plays directly.
 
 A note is [hertz, milliseconds], and 0 hertz is a rest. The pitches suit a piezo disc, so the
-speaker plays them lower. `level` is the peak as a share of full scale, and a cue of a higher
-`rank` is never cut off by a lower one.
+speaker plays them lower. `level` is the peak as a share of full scale.
 """
 
 import json

@@ -1,0 +1,1 @@
+"""The parts of the box, each behind a small interface."""

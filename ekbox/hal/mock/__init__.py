@@ -1,0 +1,1 @@
+"""The mock rig: what lies under the adapters when there is no Pi."""

@@ -1,0 +1,85 @@
+"""Fake I2C and SPI buses with a panel on them."""
+
+import errno
+from collections.abc import Callable
+
+from luma.core.error import DeviceNotFoundError
+
+from ekbox.hal.clock import Clock
+from ekbox.hal.mock.faults import Fault
+from ekbox.hal.mock.panel import Panel
+
+DATA_MODE = 0x40
+STATUS_DISPLAY_OFF = 0x40
+BITS_A_BYTE = 9  # with the acknowledge
+HANG_STEP = 0.25
+
+
+class Bus:
+    def __init__(self, panel: Panel, faults: set[Fault], clock: Clock) -> None:
+        self._panel, self._faults, self._clock = panel, faults, clock
+        self.bytes_sent = 0
+
+    def connect(self) -> None:
+        if Fault.BUS_OFF in self._faults:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory")
+        if Fault.BUS_DENIED in self._faults:
+            raise PermissionError(errno.EACCES, "Permission denied")
+
+    def close(self) -> None:
+        """The rig keeps its bus."""
+
+    def _carry(self, count: int) -> None:
+        while Fault.OLED_HANG in self._faults:
+            self._clock.sleep(HANG_STEP)
+        self.connect()
+        self.bytes_sent += count
+
+
+class FakeI2c(Bus):
+    """Stands in for smbus2.SMBus."""
+
+    def __init__(self, panel: Panel, faults: set[Fault], clock: Clock, address: int) -> None:
+        super().__init__(panel, faults, clock)
+        self._address = address
+        self.hertz: int | None = None  # set it, and a transfer takes as long as on the wire
+
+    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None:
+        self._transfer(address, 2 + len(data))
+        (self._panel.data if register == DATA_MODE else self._panel.command)(data)
+
+    def read_byte_data(self, address: int, register: int, /) -> int:
+        self._transfer(address, 4)
+        return 0 if self._panel.is_on else STATUS_DISPLAY_OFF
+
+    def _transfer(self, address: int, count: int) -> None:
+        self._carry(count)
+        is_there = address == self._address ^ (Fault.OLED_ADDRESS in self._faults)
+        if not is_there or {Fault.OLED_MISSING, Fault.OLED_ERRORS} & self._faults:
+            # luma's own handling of an OSError names an errno that only Linux has.
+            if not hasattr(errno, "EREMOTEIO"):
+                raise DeviceNotFoundError("Input/output error")
+            raise OSError(errno.EIO, "Input/output error")
+        if self.hertz:
+            self._clock.sleep(count * BITS_A_BYTE / self.hertz)
+
+
+class FakeSpi(Bus):
+    """Stands in for spidev.SpiDev. As on a real one, a missing panel gives no error."""
+
+    def __init__(
+        self, panel: Panel, faults: set[Fault], clock: Clock, is_data: Callable[[], bool]
+    ) -> None:
+        super().__init__(panel, faults, clock)
+        self._is_data = is_data
+        self.max_speed_hz = 0
+
+    def open(self, port: int, device: int) -> None:
+        self.connect()
+
+    def writebytes(self, data: list[int]) -> None:
+        self._carry(len(data))
+        if Fault.OLED_ERRORS in self._faults:
+            raise OSError(errno.EIO, "Input/output error")
+        if Fault.OLED_MISSING not in self._faults:
+            (self._panel.data if self._is_data() else self._panel.command)(data)

@@ -1,0 +1,73 @@
+"""gpiozero's mock pins, on the rig's clock and with switches attached."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from ekbox.hal.clock import Clock
+
+ZERO_2_W = "902120"
+
+
+class RigPin(MockPWMPin):  # type: ignore[misc]
+    """Keeps no history, which would grow all evening, and tells a watcher instead."""
+
+    _state: float
+
+    @property
+    def number(self) -> int:
+        return int(self.info.name.removeprefix("GPIO"))
+
+    def _change_state(self, value: float) -> bool:
+        if self._state == value:
+            return False
+        self._state, self._last_change = value, self.factory.ticks()
+        self._tell()
+        return True
+
+    def _set_frequency(self, value: float | None) -> None:
+        super()._set_frequency(value)
+        if self._state:
+            self._tell()
+
+    def _set_pull(self, value: str) -> None:
+        super()._set_pull(value)
+        self.follow_switch()
+
+    def follow_switch(self) -> None:
+        if self._function == "input" and self._pull != "floating":
+            is_high = (self._pull == "up") != (self.number in self.factory.closed_switches)
+            (self.drive_high if is_high else self.drive_low)()
+
+    def _tell(self) -> None:
+        if self._function == "output" and (watcher := self.factory.watchers.get(self.number)):
+            watcher(float(self._state), self._frequency)
+
+
+class RigPins(MockFactory):  # type: ignore[misc]
+    def __init__(self, clock: Clock) -> None:
+        super().__init__(ZERO_2_W, RigPin)
+        self._clock = clock
+        self._opened: dict[int, RigPin] = {}
+        self.closed_switches: set[int] = set()
+        self.busy: set[int] = set()
+        self.watchers: dict[int, Callable[[float, float | None], None]] = {}  # (level, hertz)
+
+    def ticks(self) -> float:
+        return self._clock.now()
+
+    def pin(self, name: Any, pin_class: Any = None, **options: Any) -> RigPin:
+        pin: RigPin = super().pin(name, pin_class, **options)
+        if pin.number in self.busy:
+            raise OSError("GPIO busy")
+        self._opened[pin.number] = pin
+        return pin
+
+    def set_switch(self, number: int, *, closed: bool) -> None:
+        (self.closed_switches.add if closed else self.closed_switches.discard)(number)
+        if pin := self._opened.get(number):
+            pin.follow_switch()
+
+    def is_high(self, number: int) -> bool:
+        return number in self._opened and bool(self._opened[number].state)

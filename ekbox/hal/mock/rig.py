@@ -1,0 +1,74 @@
+"""A whole box of mock parts, with the handles that a person would have."""
+
+from ekbox.config.settings import Settings
+from ekbox.hal.buttons import button_pins
+from ekbox.hal.clock import Clock
+from ekbox.hal.hardware import Hardware
+from ekbox.hal.mock.buses import FakeI2c, FakeSpi
+from ekbox.hal.mock.faults import Fault
+from ekbox.hal.mock.panel import Panel
+from ekbox.hal.mock.parts import FakePower, FakeSoundCard, FaultyDisk
+from ekbox.hal.mock.pins import RigPins
+from ekbox.hal.speaker import SoundCard
+
+
+class Rig:
+    """`is_scratch` says that the store is not meant to outlast the run, so RAM will do."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        sound_card: SoundCard | None = None,
+        *,
+        is_scratch: bool = False,
+    ) -> None:
+        self.settings, self.clock = settings, clock
+        self.faults: set[Fault] = set()
+        self.panel = Panel(settings.display.driver)
+        self.pins = RigPins(clock)
+        self.i2c = FakeI2c(self.panel, self.faults, clock, settings.display.address)
+        self.spi = FakeSpi(
+            self.panel, self.faults, clock, lambda: self.pins.is_high(settings.display.dc_pin)
+        )
+        self._fingers: set[str] = set()
+        self.hardware = Hardware(
+            clock,
+            self.pins,
+            self._open_i2c,
+            lambda: self.spi,
+            sound_card or FakeSoundCard(self.faults),
+            FaultyDisk(self.faults, clock, is_scratch=is_scratch),
+            FakePower(self.faults),
+        )
+
+    def set_button(self, button: str, *, down: bool) -> None:
+        (self._fingers.add if down else self._fingers.discard)(button)
+        self._follow_fingers()
+
+    def set_fault(self, fault: Fault, *, present: bool) -> None:
+        if fault is Fault.OLED_NOISE:
+            if present:
+                self.panel.scramble()
+            return
+        (self.faults.add if present else self.faults.discard)(fault)
+        if fault is Fault.OLED_MISSING and present:
+            self.panel.power_cycle()
+        self.pins.busy = {self.settings.pins.misread} if Fault.PIN_BUSY in self.faults else set()
+        self._follow_fingers()
+
+    def _follow_fingers(self) -> None:
+        numbers = button_pins(self.settings.pins)
+        if Fault.BUTTONS_SWAPPED in self.faults:
+            numbers["correct"], numbers["pass"] = numbers["pass"], numbers["correct"]
+        closed = set(self._fingers)
+        if Fault.BUTTON_STUCK in self.faults:
+            closed.add("misread")
+        if Fault.BUTTON_DEAD in self.faults:
+            closed.discard("misread")
+        for button, number in numbers.items():
+            self.pins.set_switch(number, closed=button in closed)
+
+    def _open_i2c(self) -> FakeI2c:
+        self.i2c.connect()
+        return self.i2c

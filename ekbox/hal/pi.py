@@ -1,0 +1,57 @@
+"""The hardware of a real Raspberry Pi."""
+
+import atexit
+import importlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from gpiozero import Factory, PinUnknownPi
+from gpiozero.pins.local import get_pi_revision
+
+from ekbox.config.settings import Settings
+from ekbox.hal.clock import RealClock
+from ekbox.hal.disk import RealDisk
+from ekbox.hal.errors import PartError
+from ekbox.hal.hardware import Hardware
+from ekbox.hal.power import PiPower
+from ekbox.hal.speaker import Mixer
+
+I2C_PORT = 1
+
+
+def open_pins() -> Factory:
+    """This changes the working directory, as lgpio does: resolve paths first."""
+    try:
+        get_pi_revision()
+    except (PinUnknownPi, OSError, ValueError):
+        raise PartError("This is no Raspberry Pi", "To play here, use: ekbox sim") from None
+    if "LG_WD" not in os.environ:
+        folder = os.environ.get("RUNTIME_DIRECTORY")
+        if not folder:
+            folder = tempfile.mkdtemp(prefix="ekbox-")
+            atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        os.environ["LG_WD"] = folder  # lgpio makes its pipes there
+    try:
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory()
+    except ImportError:
+        advice = "Run firmware/install.sh, which uses the system's python3-lgpio."
+        raise PartError("lgpio is missing", advice) from None
+    except Exception as error:  # lgpio has an error class of its own
+        advice = f"Use sudo, or join the gpio group ({error})."
+        raise PartError("No permission for the GPIO pins", advice) from None
+
+
+def pi_hardware(settings: Settings, power_off_file: Path | None) -> Hardware:
+    return Hardware(
+        RealClock(),
+        open_pins(),
+        lambda: importlib.import_module("smbus2").SMBus(I2C_PORT),
+        lambda: importlib.import_module("spidev").SpiDev(),
+        Mixer(settings.sound),
+        RealDisk(),
+        PiPower(power_off_file),
+    )
