@@ -1,0 +1,1 @@
+"""The saved games, in SQLite. docs/store.md describes the format."""
