@@ -16,7 +16,7 @@ def check_limits(text: str) -> None:
     # Syntax is judged later, once the indents have been evened out.
     with contextlib.suppress(yaml.YAMLError):
         for event in yaml.parse(text, yaml.BaseLoader):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             aliases += isinstance(event, yaml.AliasEvent)

@@ -1,7 +1,6 @@
 """The settings that a box starts on. A bad file falls back to the last good one."""
 
 import contextlib
-import logging
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +11,12 @@ from ekbox.config.text import read_bytes
 
 LAST_GOOD = "last-good-config.yaml"
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Startup:
     settings: Settings
-    notice: str = ""  # for the panel
+    problem: str = ""  # short enough for the panel
+    advice: str = ""
     good_file: bytes | None = None
 
     def remember(self, state: Path) -> None:
@@ -53,5 +51,5 @@ def load(config: Path | None, state: Path | None) -> Startup:
             with contextlib.suppress(ConfigError):
                 settings = parse(read_bytes(state / LAST_GOOD), config.parent)
                 source = "the last good settings"
-        log.error("%s: %s Starting on %s.", config, error, source)
-        return Startup(settings, f"Config error: line {error.line}" if error.line else "Config unread")
+        problem = f"Config error: line {error.line}" if error.line else "Config file not read"
+        return Startup(settings, problem, f"{config}: {error} Running on {source}.")

@@ -70,6 +70,7 @@ def tidy(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -> 
     `shared_keys` name both a section and a setting within another.
     """
     lines = []
+    under_a_key = False
     for line in text.split("\n"):
         bare = line.strip()
         if item := _ITEM_LINE.fullmatch(bare):
@@ -77,10 +78,8 @@ def tidy(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -> 
         elif entry := _KEY_LINE.fullmatch(bare):
             key, value = normal_key(entry["key"]), entry["value"].strip()
             is_setting = key in shared_keys and value[:1] not in ("", "#", "{")
-            under_a_key = any(earlier[:1].isalpha() for earlier in lines)
-            is_inner = (
-                line.startswith(" ") and under_a_key and (is_setting or key not in top_keys)
-            )
+            is_inner = line.startswith(" ") and under_a_key and (is_setting or key not in top_keys)
             line = f"{'  ' if is_inner else ''}{entry['key']}: {value}"
+            under_a_key = True
         lines.append(line)
     return "\n".join(lines)

@@ -36,6 +36,10 @@ class Draft:
     def cards(self) -> int:
         return self.turn.cards + len(self.open_cards)
 
+    @property
+    def counts(self) -> dict[str, int]:
+        return {**self.turn.counts, "open": len(self.open_cards)}
+
     def counted(self, *, correct: int = 0, passed: int = 0, misread: int = 0) -> Draft:
         turn = replace(
             self.turn,

@@ -22,6 +22,10 @@ class Turn:
         return self.correct + self.passed + self.unscored
 
     @property
+    def counts(self) -> dict[str, int]:
+        return {"correct": self.correct, "passed": self.passed, "misread": self.misread}
+
+    @property
     def points(self) -> int:
         """What the turn brings its own side. A team reads for itself, so it pays for misreads."""
         is_team = self.side != self.answerer

@@ -11,7 +11,6 @@ from typing import ClassVar, NamedTuple
 from ekbox.controls.buttons import Button, Press
 from ekbox.controls.state import Bookmark, State
 from ekbox.controls.views import DOWN, UP, Body, Choices, Hints, Number, View
-from ekbox.rules.turn import Turn
 
 STEP = {Button.CORRECT: 1, Button.PASS: -1}
 # Keeps a wake-up that lands exactly on a boundary from being rounded to the step before it.
@@ -67,14 +66,8 @@ class Screen(ABC):
     def selected(self, state: State) -> str | int | None:
         return None
 
-    def turn(self, state: State) -> Turn | None:
-        """The turn in progress or under review."""
-        if state.fix:
-            return state.fix.turn
-        return state.draft.turn if state.draft else None
-
     def remaining(self, state: State, now: float) -> float | None:
-        return (state.draft.remaining or None) if state.draft else None
+        return (state.draft.remaining or None) if state.draft and not state.fix else None
 
 
 @dataclass(frozen=True)

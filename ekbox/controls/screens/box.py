@@ -18,13 +18,23 @@ from ekbox.controls.views import DOWN, UP, Message, View
 
 REMINDERS = (
     ("Points", "Answered in full: +1", "Passed or skipped: -1", "Unfinished at the alarm: 0"),
-    ("Misreads", "The reader loses 1 each time,", "and reads the card again.", "The clock runs on."),
+    (
+        "Misreads",
+        "The reader loses 1 each time,",
+        "and reads the card again.",
+        "The clock runs on.",
+    ),
     ("Roles", "Your left neighbour reads,", "and theirs checks.", "Play moves to the right."),
     ("Teams", "A teammate reads.", "The next team checks.", "Cheer, but do not help."),
     ("Answers", "Give the full count, with", "no item twice. You may mend", "it while time runs."),
     ("Languages", "Everyday words: a South", "Asian language, or the card's.", "Names stay as is."),
     ("Disputes", "Tap NEXT and play on.", "Settle it after the alarm.", "A rejected answer is 0."),
-    ("Winning", "Most points, on equal turns.", "Tied first: one extra turn.", "Tied again: joint."),
+    (
+        "Winning",
+        "Most points, on equal turns.",
+        "Tied first: one extra turn.",
+        "Tied again: joint.",
+    ),
 )
 SHUTDOWN_PATIENCE = 30.0
 

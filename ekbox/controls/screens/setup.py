@@ -117,7 +117,7 @@ class Rounds(TeamQuestion):
 
 def resume_setup(bookmark: Bookmark) -> Screen:
     if bookmark.screen == "players":
-        return Players(Home(), *bookmark.values)
+        return Players(Home(), bookmark.values[0])
     if bookmark.screen == "casual_players":
         return Players(Home(index=2), bookmark.values[0], is_casual=True)
     if bookmark.screen == "teams":

@@ -1,0 +1,5 @@
+import sys
+
+from ekbox.cli import main
+
+sys.exit(main())

@@ -1,0 +1,23 @@
+"""The public Python API. Every other module is internal, and may change in any release."""
+
+import io
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ekbox.sim import script as _script
+from ekbox.sim.script import ScriptError
+from ekbox.sim.virtual import VirtualBox as _VirtualBox
+
+__all__ = ["ScriptError", "play"]
+
+
+def play(
+    script: str,
+    *,
+    state: str | PathLike[str] | None = None,
+    config: str | PathLike[str] | None = None,
+) -> list[dict[str, Any]]:
+    """Run the text of a press script, as `ekbox play` does, and return what each `show` saw."""
+    with _VirtualBox(Path(state) if state else None, Path(config) if config else None) as box:
+        return list(_script.play(box, io.StringIO(script, newline=None)))

@@ -1,0 +1,101 @@
+"""`ekbox run`, `sim` and `silence`: the box on the real clock."""
+
+import gc
+import os
+import signal
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ekbox.commands import CommandError
+from ekbox.config import startup
+from ekbox.config.settings import Settings
+from ekbox.daemon.loop import Daemon
+from ekbox.hal.buzzer import Buzzer
+from ekbox.hal.clock import RealClock
+from ekbox.hal.errors import PartError
+from ekbox.hal.hardware import Hardware
+from ekbox.hal.pi import pi_hardware
+from ekbox.hal.power import PiPower
+from ekbox.hal.speaker import Mixer, prepare_pygame
+from ekbox.hal.systemd import Notifier
+from ekbox.store import place
+from ekbox.store.errors import InUse
+from ekbox.store.store import Store
+
+APPLIANCE_CONFIG = Path("/boot/firmware/ekbox.yaml")
+# By default a thread that is drawing may keep the main loop waiting for 5 ms.
+SWITCH_SECONDS = 0.0005
+
+
+def run(arguments: Namespace) -> int:
+    folder = arguments.state or place.box_folder(os.environ)
+    loaded = startup.load(box_config(arguments), folder)
+    if arguments.mock:
+        from ekbox.hal.mock.rig import Rig
+
+        rig = Rig(loaded.settings, RealClock(), Mixer(loaded.settings.sound))
+        hardware = replace(rig.hardware, power=PiPower(arguments.power_off_file))
+    else:
+        hardware = real_hardware(loaded.settings, arguments.power_off_file)
+    start(loaded, hardware, folder).run()
+    return 0
+
+
+def sim(arguments: Namespace) -> int:
+    prepare_pygame()
+    from ekbox.hal.mock.rig import Rig
+    from ekbox.sim.terminal import Terminal
+    from ekbox.sim.window import Window, has_display
+
+    folder = arguments.state or place.own_folder(os.environ)
+    loaded, clock = startup.load(arguments.config, folder), RealClock()
+    rig = Rig(loaded.settings, clock, Mixer(loaded.settings.sound))
+    daemon = start(loaded, rig.hardware, folder)
+    front = Window(rig) if not arguments.terminal and has_display() else Terminal(rig)
+    clock.spawn("daemon", daemon.run)
+    try:
+        front.run(lambda: not daemon.has_stopped)
+    finally:
+        daemon.stop()
+        daemon.join()
+    return 0
+
+
+def silence(arguments: Namespace) -> int:
+    folder = arguments.state or place.box_folder(os.environ)
+    settings = startup.load(box_config(arguments), folder).settings
+    buzzer = Buzzer(settings, real_hardware(settings, None).pins)
+    buzzer.close()
+    if buzzer.error:
+        raise CommandError(str(buzzer.error), status=1)
+    return 0
+
+
+def box_config(arguments: Namespace) -> Path | None:
+    given: Path | None = arguments.config
+    return given or (APPLIANCE_CONFIG if os.access(APPLIANCE_CONFIG, os.F_OK) else None)
+
+
+def real_hardware(settings: Settings, power_off_file: Path | None) -> Hardware:
+    try:
+        return pi_hardware(settings, power_off_file)
+    except PartError as error:
+        raise CommandError(str(error), status=1) from None
+
+
+def start(loaded: startup.Startup, hardware: Hardware, folder: Path | None) -> Daemon:
+    """A daemon that is ready to run, and that stops on SIGTERM and Ctrl-C."""
+    try:
+        store = Store(folder) if folder else None
+    except InUse as error:
+        raise CommandError(str(error), status=1) from None
+    if folder:
+        loaded.remember(folder)
+    daemon = Daemon(loaded, hardware, store, Notifier(os.environ))
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: daemon.stop())
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # or a full collection would walk every imported module, in mid-turn
+    return daemon

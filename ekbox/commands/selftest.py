@@ -1,0 +1,75 @@
+"""`ekbox selftest`: the box's own self-test, told in the terminal too."""
+
+import logging
+from argparse import Namespace
+from collections.abc import Callable
+
+from ekbox.commands import CommandError, box
+from ekbox.config import startup
+from ekbox.controls.buttons import Button
+from ekbox.controls.screens.base import Screen
+from ekbox.controls.screens.selftest import Check, PatternCheck, Report
+from ekbox.daemon.loop import Daemon
+from ekbox.hal.clock import Clock
+from ekbox.hal.mock.clock import VirtualClock
+from ekbox.hal.mock.faults import Fault
+from ekbox.hal.mock.rig import Rig
+from ekbox.sim.builder import Builder
+
+GLANCE_SECONDS = 0.1
+
+
+def selftest(arguments: Namespace) -> int:
+    logging.getLogger("ekbox.daemon.health").setLevel(logging.ERROR)  # the report has it all
+    if arguments.fault and not arguments.mock:
+        raise CommandError("--fault works only with --mock")
+    if not arguments.mock:
+        loaded = startup.load(box.box_config(arguments), None)
+        hardware = box.real_hardware(loaded.settings, None)
+        return _walk(box.start(loaded, hardware, None), hardware.clock, lambda screen: None)
+
+    loaded = startup.load(arguments.config, None)
+    rig = Rig(loaded.settings, VirtualClock())
+    for name in arguments.fault:
+        if name not in tuple(Fault):
+            raise CommandError(f"There is no fault '{name}'. Use one of: {', '.join(Fault)}")
+        rig.set_fault(Fault(name), present=True)
+    print("On the mock rig, with a pretend builder at the buttons.")
+    return _walk(Daemon(loaded, rig.hardware, None), rig.clock, Builder(rig).follow)
+
+
+def _walk(daemon: Daemon, clock: Clock, follow: Callable[[Screen], None]) -> int:
+    controller = daemon.controller
+    if not any(daemon.health.is_well(button) for button in Button):
+        raise CommandError(
+            "All four buttons' pins are in use, most likely by the box itself. Choose Self-test "
+            "on its home screen, or first run: sudo systemctl stop ekbox",
+            status=1,
+        )
+    controller.open(PatternCheck())
+    clock.spawn("daemon", daemon.run)
+    told = None
+    try:
+        while not isinstance(screen := controller.screen, Report):
+            if daemon.has_stopped or not isinstance(screen, Check):
+                raise CommandError("The self-test was stopped.", status=1)
+            if screen != told:
+                told = screen
+                print(screen.instruction(), flush=True)
+                follow(screen)
+            clock.sleep(GLANCE_SECONDS)
+    finally:
+        daemon.stop()
+        daemon.join()
+
+    bounces = zip(Button, controller.state.checkup.bounce, strict=True)
+    print("\nBounce:", ", ".join(f"{button.name} {s * 1000:.1f} ms" for button, s in bounces))
+    findings = screen.findings(controller.state)
+    for finding in findings:
+        print(
+            f"{'Note' if finding.is_optional else 'PROBLEM'}: {finding.problem}. {finding.advice}"
+        )
+    if any(not finding.is_optional for finding in findings):
+        return 1
+    print("All good.")
+    return 0

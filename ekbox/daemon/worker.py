@@ -1,0 +1,74 @@
+"""A thread with an inbox, so that the main loop never waits for a part."""
+
+import logging
+from collections import deque
+from math import inf
+from typing import Generic, Protocol, TypeVar
+
+from ekbox.hal.clock import Clock
+
+T = TypeVar("T")
+RETRY_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Job(Protocol[T]):
+    def work(self, items: list[T]) -> float:
+        """Deal with what has come, if anything. Returns when to be called again regardless."""
+
+    def finish(self) -> None:
+        """An orderly stop."""
+
+    def release(self) -> None:
+        """Any stop."""
+
+
+class Worker(Generic[T]):
+    """If the job falls behind, it is given only the latest `backlog` items."""
+
+    def __init__(self, name: str, job: Job[T], clock: Clock, backlog: int | None) -> None:
+        self._name, self._job, self._clock = name, job, clock
+        self._inbox: deque[T] = deque(maxlen=backlog)
+        self._bell, self._ended = clock.bell(), clock.bell()
+        self._is_stopping = self._has_failed = False
+        self.busy_since = inf
+        clock.spawn(name, self._run)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._inbox and self.busy_since == inf
+
+    def submit(self, item: T) -> None:
+        self._inbox.append(item)
+        self._bell.ring()
+
+    def stop(self) -> None:
+        self._is_stopping = True
+        self._bell.ring()
+
+    def join(self, until: float) -> None:
+        self._ended.wait(until)
+
+    def _run(self) -> None:
+        try:
+            while not self._is_stopping:
+                self._bell.wait(self._work())
+            if self._inbox:
+                self._work()
+            self._job.finish()
+        finally:
+            self._job.release()
+            self._ended.ring()
+
+    def _work(self) -> float:
+        self.busy_since = self._clock.now()
+        try:
+            return self._job.work([self._inbox.popleft() for _ in range(len(self._inbox))])
+        except Exception:
+            if not self._has_failed:
+                log.exception("The %s failed unexpectedly. Play goes on.", self._name)
+            self._has_failed = True
+            return self._clock.now() + RETRY_SECONDS
+        finally:
+            self.busy_since = inf

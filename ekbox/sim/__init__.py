@@ -1,0 +1,1 @@
+"""The box without a Pi: the window, the terminal view and press scripts."""

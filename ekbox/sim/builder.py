@@ -1,0 +1,32 @@
+"""A pretend builder, who goes through the self-test on the mock rig."""
+
+from ekbox.controls.screens.base import Screen
+from ekbox.controls.screens.selftest import ButtonCheck, SoundCheck
+from ekbox.hal.mock.faults import Fault
+from ekbox.hal.mock.rig import Rig
+
+BOUNCE = (0.0005, 0.0005, 0.0005, 0.0005)  # the lengths of a fair switch's first levels
+
+
+class Builder:
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self._has_heard_buzzer = False
+        rig.pins.watchers[rig.settings.pins.buzzer] = self._listen
+
+    def follow(self, screen: Screen) -> None:
+        if isinstance(screen, ButtonCheck):
+            self._press(screen.wanted)
+        elif isinstance(screen, SoundCheck):
+            self._rig.clock.sleep(2)
+            has_heard = screen.part == "speaker" or self._has_heard_buzzer
+            self._press("correct" if has_heard else "pass")
+
+    def _listen(self, level: float, hertz: float | None) -> None:
+        self._has_heard_buzzer |= level > 0 and Fault.BUZZER_DEAD not in self._rig.faults
+
+    def _press(self, button: str) -> None:
+        self._rig.clock.sleep(0.5)
+        for index, seconds in enumerate((*BOUNCE, 0.1, 0.1)):
+            self._rig.set_button(button, down=index % 2 == 0)
+            self._rig.clock.sleep(seconds)

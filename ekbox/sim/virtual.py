@@ -1,0 +1,97 @@
+"""The whole box on the mock rig and a virtual clock."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+from ekbox.config import startup
+from ekbox.daemon.loop import Daemon
+from ekbox.hal.mock.clock import VirtualClock
+from ekbox.hal.mock.faults import Fault
+from ekbox.hal.mock.rig import Rig
+from ekbox.sim.report import describe
+from ekbox.store.store import Store
+
+DIM_BELOW = 0x10
+
+
+class VirtualBox:
+    """Without `state`, the store lasts until the box is closed."""
+
+    def __init__(
+        self, state: Path | None = None, config: Path | None = None, faults: Iterable[Fault] = ()
+    ) -> None:
+        self._at_close = contextlib.ExitStack()
+        self.folder = state or Path(self._at_close.enter_context(tempfile.TemporaryDirectory()))
+        self.clock = VirtualClock()
+        self._cues: list[dict[str, Any]] = []
+        self._startup = startup.load(config, self.folder)
+        self.rig = Rig(self._startup.settings, self.clock, is_scratch=state is None)
+        for fault in faults:
+            self.rig.set_fault(fault, present=True)
+        self._plug_in()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._at_close:
+            self.daemon.stop()
+            self.daemon.join()
+            self.clock.cut_power()
+
+    def wait(self, seconds: float) -> None:
+        self.clock.sleep(seconds)
+
+    def set_button(self, button: str, *, down: bool) -> None:
+        self.rig.set_button(button, down=down)
+        self.wait(0)
+
+    def set_fault(self, fault: Fault, *, present: bool) -> None:
+        self.rig.set_fault(fault, present=present)
+        self.wait(0)
+
+    def tap(self, button: str, times: int = 1) -> None:
+        for _ in range(times):
+            self.press(button, 0.1, then=0.9)
+
+    def hold(self, button: str) -> None:
+        self.press(button, 1.0, then=1.0)
+
+    def press(self, button: str, seconds: float, *, then: float) -> None:
+        self.rig.set_button(button, down=True)
+        self.wait(seconds)
+        self.rig.set_button(button, down=False)
+        self.wait(then)
+
+    def unplug(self) -> None:
+        self.clock.cut_power()
+        self.rig.panel.power_cycle()
+        self._plug_in()
+
+    def show(self) -> dict[str, Any]:
+        daemon, panel = self.daemon, self.rig.panel
+        shown = daemon.painter.shown if panel.is_on else None
+        cues, self._cues = self._cues, []
+        return {
+            "time": round(self.clock.now(), 6),
+            **describe(daemon.controller.state, daemon.controller.screen, self.clock.now()),
+            "text": [text for text, _ in shown[1].strings] if shown else [],
+            "cues": cues,
+            "panel": "dark" if not panel.is_on else "dim" if panel.contrast < DIM_BELOW else "lit",
+            "faults": [finding.problem for finding in daemon.health.findings],
+        }
+
+    def _plug_in(self) -> None:
+        store = Store(self.folder)
+        self._startup.remember(self.folder)
+        self.daemon = Daemon(self._startup, self.rig.hardware, store)
+        self.daemon.sounder.on_cue = self._note_cue
+        self.clock.spawn("daemon", self.daemon.run)
+        # Starting takes no time, unless the panel is to be reset first.
+        self.wait(0 if self._startup.settings.display.reset_pin is None else 0.02)
+
+    def _note_cue(self, cue: str) -> None:
+        self._cues.append({"at": round(self.clock.now(), 6), "cue": cue})
