@@ -1,0 +1,1 @@
+"""The source of everything in this folder that is generated: case, diagrams and tables."""

@@ -1,0 +1,1 @@
+"""The printed case, in build123d."""

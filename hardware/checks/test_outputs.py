@@ -1,0 +1,53 @@
+"""The committed outputs are what today's source makes."""
+
+import shutil
+
+import pypdfium2
+import pytest
+from pypdfium2.raw import FPDF_PAGEOBJ_PATH
+
+from hardware import stamps
+from hardware.case.dimensions import Button, Case
+
+POINTS_PER_MM = 72 / 25.4
+
+
+def test_nothing_is_stale():
+    stale = stamps.stale_steps()
+    assert not stale, f"run `bash hardware/build.sh {' '.join(stale)}` and commit what changes"
+
+
+@pytest.mark.parametrize(
+    ("changed", "dated"),
+    [
+        ("case/dimensions.py", {"case", "template", "pictures"}),
+        ("wiring/pinmap.py", {"harness", "circuit", "boards"}),
+        ("case/lid.stl", {"case"}),
+        ("README.md", set()),
+    ],
+)
+def test_a_change_dates_what_is_made_from_it(tmp_path, changed, dated):
+    copy = shutil.copytree(stamps.FOLDER, tmp_path / "hardware")
+    with (copy / changed).open("ab") as file:
+        file.write(b"# changed\n")
+    assert set(stamps.stale_steps(copy)) == dated | set(stamps.stale_steps())
+
+
+@pytest.mark.parametrize("name", ["host-card", "drilling-template"])
+def test_paper_is_one_page_that_fits_a4_and_letter(name):
+    (page,) = pypdfium2.PdfDocument(stamps.FOLDER / "paper" / f"{name}.pdf")
+    width, height = (side / POINTS_PER_MM for side in page.get_size())
+    assert width < 210.1
+    assert height < 279.4
+
+
+def test_the_template_is_full_size():
+    document = pypdfium2.PdfDocument(stamps.FOLDER / "paper" / "drilling-template.pdf")
+    centres = []
+    for path in document[0].get_objects([FPDF_PAGEOBJ_PATH]):
+        left, bottom, right, top = (edge / POINTS_PER_MM for edge in path.get_bounds())
+        # The bounds take in the width of the line.
+        if (right - left, top - bottom) == pytest.approx((Button.barrel,) * 2, abs=0.6):
+            centres.append((left + right) / 2)
+    spacing = [centre - centres[0] for centre in centres]
+    assert spacing == pytest.approx([Case.button_pitch * n for n in range(4)], abs=0.05)

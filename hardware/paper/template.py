@@ -1,0 +1,93 @@
+"""The full-size drilling template, for a box that is not printed."""
+
+from pathlib import Path
+
+from hardware.case import layout as at
+from hardware.case.dimensions import Button, Case, Oled, Perfboard, Pi, Piezo
+from hardware.paper.sheet import Point, Sheet
+
+MIDDLE = 105.0
+FRONT = 186.0  # where the box's front edge is on the page
+FAINT = "#a9adba"
+PLUG_HOLE = 14
+
+
+def _drill(sheet: Sheet, centre: Point, diameter: float) -> None:
+    x, y = centre
+    sheet.circle(centre, diameter)
+    sheet.line([(x - 2.5, y), (x + 2.5, y)], width=0.12)
+    sheet.line([(x, y - 2.5), (x, y + 2.5)], width=0.12)
+
+
+def _on_panel(point: Point) -> Point:
+    return MIDDLE + point[0], FRONT - Case.lid_depth - point[1]
+
+
+def _top(sheet: Sheet) -> None:
+    depth = Case.lid_depth + at.PANEL_LENGTH
+    sheet.box((MIDDLE, FRONT - depth / 2), (Case.width, depth), edge=FAINT, radius=4)
+    sheet.line([_on_panel((side * Case.width / 2, 0)) for side in (-1, 1)], FAINT)
+    sheet.text(_on_panel((0, 3)), "For a tilted display, part the sheet along this line", 8)
+    sheet.text((MIDDLE, FRONT - 4), "Front: the host sits here", 8)
+    for name, (x, y) in at.BUTTONS.items():
+        centre = (MIDDLE + x, FRONT - y)
+        sheet.circle(centre, Button.flange, edge=FAINT)
+        _drill(sheet, centre, Button.barrel)
+        sheet.text((centre[0], centre[1] + 6), f"Ø {Button.barrel:g}", 9)
+        sheet.text((centre[0], FRONT - at.LABEL_Y), name, 18, bold=True)
+
+    window = [side + 2 * Case.window_margin for side in Oled.lit]
+    sheet.box(_on_panel(at.OLED), Oled.board, edge=FAINT)
+    sheet.box(_on_panel(at.WINDOW), window)
+    x, y = _on_panel(at.WINDOW)
+    sheet.text((x, y - 3), f"Cut out {window[0]:g} × {window[1]:g}", 10, bold=True)
+    sheet.text((x, y + 3), "Corner holes Ø 2.5: check against your board", 8)
+    sheet.text((x, y - 25), "OLED, header at this edge", 8)
+    for hole in at.corners(at.OLED, Oled.holes):
+        _drill(sheet, _on_panel(hole), 2.5)
+
+    x, y = _on_panel(at.PIEZO)
+    sheet.circle((x, y), Piezo.diameter, edge=FAINT)
+    _drill(sheet, (x, y), 6)
+    for side in (-1, 1):
+        _drill(sheet, (x, y + side * (Piezo.diameter / 2 + 2)), 3)
+    sheet.text((x, y + 17), "Piezo: Ø 6 for sound,", 8)
+    sheet.text((x, y + 21), "Ø 3 for a cable tie", 8)
+
+
+def _floor(sheet: Sheet) -> None:
+    sheet.text((17, 195), "In the floor, wherever they fit behind the buttons", 11, 0, bold=True)
+    for name, x, board, holes in (
+        ("Buzzer driver", 52, Perfboard.board, Perfboard.holes),
+        ("Pi Zero", 128, Pi.board, Pi.holes),
+    ):
+        sheet.box((x, 216), board, edge=FAINT, radius=2)
+        sheet.text((x, 216), f"{name}: Ø 2.5, {holes[0]:g} × {holes[1]:g} apart", 9)
+        for hole in at.corners((x, 216), holes):
+            _drill(sheet, hole, 2.5)
+    _drill(sheet, (180, 208), PLUG_HOLE)
+    sheet.text((180, 220), f"Ø {PLUG_HOLE} in the back", 8)
+    sheet.text((180, 224), "wall, for the plug", 8)
+
+
+def _rulers(sheet: Sheet) -> None:
+    sheet.line([(17, 245), (117, 245)])
+    sheet.line([(198, 145), (198, 245)])
+    for tick in range(0, 101, 10):
+        sheet.line([(17 + tick, 242), (17 + tick, 245)])
+        sheet.line([(195.5, 145 + tick), (198, 145 + tick)])
+    sheet.text((17, 250), "Measure both rulers before you drill: each is 100 mm long.", 11, 0, True)
+
+
+def write() -> None:
+    sheet = Sheet("ekbox drilling template")
+    sheet.text((17, 17), "ekbox drilling template, 1:1", 20, 0, bold=True)
+    advice = (
+        "Print at 100%, never “fit to page”. Tape it to the outside of the top, and punch each "
+        "cross. Dark lines are cut; pale ones are outlines. Sizes are in millimetres."
+    )
+    sheet.paragraph((17, 23), 176, advice)
+    _top(sheet)
+    _floor(sheet)
+    _rulers(sheet)
+    sheet.save(Path(__file__).with_name("drilling-template.pdf"))

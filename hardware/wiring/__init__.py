@@ -1,0 +1,1 @@
+"""The wiring, the buzzer's driver and their diagrams."""
