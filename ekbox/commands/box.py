@@ -1,9 +1,7 @@
 """`ekbox run`, `sim` and `silence`: the box on the real clock."""
 
-import gc
 import os
 import signal
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +10,7 @@ from ekbox.commands import CommandError
 from ekbox.config import startup
 from ekbox.config.settings import Settings
 from ekbox.daemon.loop import Daemon
+from ekbox.daemon.tuning import tune_interpreter
 from ekbox.hal.buzzer import Buzzer
 from ekbox.hal.clock import RealClock
 from ekbox.hal.errors import PartError
@@ -25,8 +24,6 @@ from ekbox.store.errors import InUse
 from ekbox.store.store import Store
 
 APPLIANCE_CONFIG = Path("/boot/firmware/ekbox.yaml")
-# By default a thread that is drawing may keep the main loop waiting for 5 ms.
-SWITCH_SECONDS = 0.0005
 
 
 def run(arguments: Namespace) -> int:
@@ -96,6 +93,5 @@ def start(loaded: startup.Startup, hardware: Hardware, folder: Path | None) -> D
     daemon = Daemon(loaded, hardware, store, Notifier(os.environ))
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: daemon.stop())
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # or a full collection would walk every imported module, in mid-turn
+    tune_interpreter()
     return daemon

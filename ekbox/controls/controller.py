@@ -11,7 +11,7 @@ from ekbox.controls.screens.base import Screen, next_step, steps_since
 from ekbox.controls.screens.box import Volume
 from ekbox.controls.screens.menu import Menu
 from ekbox.controls.state import Checkup, Finding, House, Snapshot, State
-from ekbox.controls.views import View
+from ekbox.controls.views import MENU, View
 
 ARRIVAL_GUARD = 0.7
 STUCK_SECONDS = 5.0
@@ -103,6 +103,9 @@ class Controller:
         names = self.state.game.table.names if self.state.current_game else ()
         return replace(
             view,
+            hints=(*view.hints[:3], f"{view.hints[3]}/{MENU}")
+            if self.screen.has_menu
+            else view.hints,
             hold=self._hold_bar(),
             warning=" · ".join((*stuck, *warnings)),
             dimmed=self.screen.may_dim and self._now >= self._last_press + DIM_SECONDS,

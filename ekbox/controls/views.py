@@ -6,7 +6,7 @@ from ekbox.controls.buttons import Button
 
 Hints = tuple[str, str, str, str]
 NO_HINTS: Hints = ("", "", "", "")
-UP, DOWN = "↑", "↓"
+UP, DOWN, MENU, PAUSE = "↑", "↓", "≡", "‖"
 
 
 @dataclass(frozen=True)

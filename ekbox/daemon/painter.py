@@ -22,7 +22,8 @@ class Painter:
     def __init__(
         self, oled: Oled, clock: Clock, health: Health, on_first_try: Callable[[], None]
     ) -> None:
-        self._oled, self._clock, self._health = oled, clock, health
+        self.on_shown: Callable[[View], None] = lambda view: None
+        self.oled, self._clock, self._health = oled, clock, health
         self._on_first_try = on_first_try
         self._wanted: tuple[View, Canvas] | None = None
         self._heal_at = inf
@@ -39,7 +40,7 @@ class Painter:
                 self._send()
             if self._clock.now() >= self._heal_at:
                 self._heal_at = self._clock.now() + HEAL_SECONDS
-                self._oled.heal()
+                self.oled.heal()
             self._health.clear("OLED")
         except PartError as error:
             self._is_sent, self.shown = False, None
@@ -53,18 +54,19 @@ class Painter:
 
     def finish(self) -> None:
         with contextlib.suppress(PartError):
-            self._oled.darken()
+            self.oled.darken()
 
     def release(self) -> None:
         self.shown = None
-        self._oled.close()
+        self.oled.close()
 
     def _send(self) -> None:
         if self._wanted:
             view, canvas = self._wanted
-            self._oled.show(canvas.image, inverted=view.inverted, dimmed=view.dimmed)
+            self.oled.show(canvas.image, inverted=view.inverted, dimmed=view.dimmed)
+            self.on_shown(view)
             self._heal_at = min(self._heal_at, self._clock.now() + HEAL_SECONDS)
         else:
-            self._oled.darken()
+            self.oled.darken()
             self._heal_at = inf
         self._is_sent, self.shown = True, self._wanted

@@ -58,7 +58,7 @@ class Canvas:
         return not scripts.is_pixel_text(self.drawable(text))
 
     def measure(self, text: str, font: Font) -> int:
-        return fitted(text, (font,), WIDTH, HEIGHT)[2].image.width if text else 0
+        return fitted(text, (font,), 16 * WIDTH, HEIGHT)[2].image.width if text else 0
 
     def text(self, text: str, box: Box, *fonts: Font, align: Align = Align.LEFT) -> Box:
         """Draw in the first of `fonts` that fits, and return the box that the ink fills."""
@@ -69,8 +69,8 @@ class Canvas:
         drawn, font, sprite = fitted(text, fonts, box.width, box.height, name)
         width, height = sprite.image.size
         # Centre the capitals, so that rows share a baseline, unless the ink would then stick out.
-        top = box.y + (box.height + font.capital) // 2 - sprite.ascent
-        top = max(box.y, min(top, box.bottom - height))
+        baseline = min(box.y + (box.height + font.capital + 1) // 2, box.bottom - font.descent)
+        top = max(box.y, min(baseline - sprite.ascent, box.bottom - height))
         place = Box(box.x + (box.width - width) * align.value // 2, top, width, height)
         self.stamp(sprite.image, place.x, place.y)
         self.strings.append((drawn, place))

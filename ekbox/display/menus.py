@@ -46,13 +46,14 @@ def message(canvas: Canvas, body: Message, bottom: int) -> None:
         top = HEADER_HEIGHT
     if not body.headline:
         height = min(TALL_ROW, (bottom - top) // 3)
-        font = TEXT if all(canvas.measure(line, TEXT) < WIDTH - 8 for line in body.lines) else SMALL
+        font = TEXT if all(canvas.measure(line, TEXT) <= WIDTH for line in body.lines) else SMALL
         for row, line in enumerate(body.lines):
             canvas.text(line, Box(0, top + row * height, WIDTH, height), font)
         return
     lines_top = bottom - 1 - TALL_ROW * len(body.lines)
     room = Box(0, top, WIDTH, lines_top - top)
-    canvas.text(body.headline, room, HUGE, TITLE, LARGE, align=Align.CENTRE)
+    fonts = (LONG_SECONDS, HUGE, TITLE) if body.headline.isdigit() else (HUGE, TITLE, LARGE)
+    canvas.text(body.headline, room, *fonts, align=Align.CENTRE)
     for row, line in enumerate(body.lines):
         box = Box(0, lines_top + row * TALL_ROW, WIDTH, TALL_ROW)
         canvas.text(line, box, TEXT, SMALL, align=Align.CENTRE)

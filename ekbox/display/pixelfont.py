@@ -7,11 +7,19 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 FOLDER = Path(__file__).parent / "fonts"
+LARGEST_THIN = 24
 NO_SUCH_CHARACTER = "\U0010fffd"
 
 _DOWN = ("#######", ".#####.", "..###..", "...#...")
 _RIGHT = tuple("".join(row) for row in zip(*_DOWN, strict=True))
-_ARROWS = {"↓": _DOWN, "↑": _DOWN[::-1], "→": _RIGHT, "←": tuple(row[::-1] for row in _RIGHT)}
+_ICONS = {
+    "≡": ("####", "....", "####", "....", "####"),
+    "‖": ("#.#",) * 6,
+    "↓": _DOWN,
+    "↑": _DOWN[::-1],
+    "→": _RIGHT,
+    "←": tuple(row[::-1] for row in _RIGHT),
+}
 
 
 @dataclass(frozen=True)
@@ -23,9 +31,12 @@ class Sprite:
 
 
 def ink(font: ImageFont.FreeTypeFont, text: str) -> Sprite:
-    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, "1", anchor="ls"))
-    image = Image.new("1", (right - left + 4, bottom - top + 4))
-    ImageDraw.Draw(image).text((2 - left, 2 - top), text, fill=1, font=font, anchor="ls")
+    # Drawing in one bit keeps thin strokes whole, but leaves stray pixels on large curves.
+    mode = "L" if font.size > LARGEST_THIN else "1"
+    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, mode, anchor="ls"))
+    image = Image.new(mode, (right - left + 4, bottom - top + 4))
+    ImageDraw.Draw(image).text((2 - left, 2 - top), text, fill=255, font=font, anchor="ls")
+    image = image.convert("1", dither=Image.Dither.NONE)
     box = image.getbbox() or (0, 0, 0, 0)
     return Sprite(image.crop(box), 2 - top - box[1])
 
@@ -48,7 +59,11 @@ class Font:
 
     @property
     def space(self) -> int:
-        return max(1, self.capital // 4)
+        return max(2, self.capital // 4)
+
+    @property
+    def descent(self) -> int:
+        return (self.capital + 1) // 4
 
     def glyph(self, char: str) -> Sprite:
         return _glyph(self, char)
@@ -63,8 +78,8 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
 def _glyph(font: Font, char: str) -> Sprite:
     if char == " ":
         return Sprite(Image.new("1", (font.space, 1)), 1)
-    if char in _ARROWS:
-        image = picture_of(_ARROWS[char])
+    if char in _ICONS:
+        image = picture_of(_ICONS[char])
         return Sprite(image, (font.capital + image.height) // 2)
     return ink(_face(font), char)
 
@@ -76,10 +91,10 @@ MEDIUM = Font("helvB12.pcf.gz", 12, capital=9)
 LARGE = Font("helvB14.pcf.gz", 14, capital=11)
 TITLE = Font("helvB18.pcf.gz", 18, capital=14, gap=2)
 HUGE = Font("helvB24.pcf.gz", 24, capital=19, gap=2)
-SECONDS = Font("NotoSans-digits.ttf", 54, capital=40)
+SECONDS = Font("NotoSans-digits.ttf", 52, capital=40)
 LONG_SECONDS = Font("NotoSans-digits.ttf", 35, capital=26)
 
 
 @cache
 def covers(char: str) -> bool:
-    return char.isascii() or char in _ARROWS or has_glyph(_face(TEXT), char)
+    return char.isascii() or char in _ICONS or has_glyph(_face(TEXT), char)

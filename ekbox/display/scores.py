@@ -9,7 +9,7 @@ from ekbox.display.pixelfont import BOLD, HUGE, LARGE, MEDIUM, SMALL, TEXT, TITL
 from ekbox.display.widgets import HEADER_HEIGHT, TALL_ROW
 
 ROWS_A_PAGE = 4
-CONFETTI = 46
+CONFETTI = 110
 CUP = picture_of(
     (
         "...#########...",
@@ -38,7 +38,7 @@ def _row(canvas: Canvas, row: Row, box: Box, rank_width: int, *fonts: Font) -> N
         right = canvas.text(f"({signed(row.extra)})", room, SMALL, align=Align.RIGHT).x - 2
     rank = box._replace(width=rank_width)
     canvas.text(str(row.rank), rank, TEXT if box.width > 64 else SMALL, align=Align.RIGHT)
-    name = box._replace(x=rank.right + 3, width=right - rank.right - 3)
+    name = box._replace(x=rank.right + 4, width=right - rank.right - 4)
     canvas.text(row.name, name, *fonts)
 
 
@@ -99,6 +99,6 @@ def _confetti(canvas: Canvas, frame: int, floor: int, taken: list[Box]) -> None:
     """Flakes fall at three speeds and tumble. They pass behind the words."""
     for flake in range(CONFETTI):
         x = (flake * 53 + (frame + flake) // 3 % 2) % (WIDTH - 2)
-        y = (flake * flake * 7 + frame * (1 + flake % 3)) % floor
-        if not any(b.x - 4 < x < b.right + 2 and b.y - 4 < y < b.bottom + 2 for b in taken):
+        y = (flake * 17 + flake * flake // 5 + frame * (1 + flake % 3)) % floor
+        if not any(b.x - 4 < x < b.right + 2 and b.y - 3 < y < b.bottom + 1 for b in taken):
             canvas.fill(Box(x, y, *((2, 1), (2, 2), (1, 2), (1, 1))[(frame + flake) % 4]))

@@ -32,17 +32,20 @@ def roles(canvas: Canvas, body: Roles, bottom: int) -> None:
         bottom = widgets.WARNING.y - 1
 
     helpers = [("reads", body.reader), *([("checks", body.checker)] if body.checker else [])]
-    width = WIDTH // len(helpers)
-    is_roomy = bottom > widgets.WARNING.y
-    # With room, each role is a caption under its name, which leaves the name the full width.
-    top = bottom - (TALL_ROW + 8 if is_roomy else TALL_ROW)
+    needed = [canvas.measure(f"{canvas.drawable(n)} {role}", TEXT) + 6 for role, n in helpers]
+    spare = WIDTH - sum(needed)
+    # A long name has its role as a caption below it, if there is the height for that.
+    is_stacked = spare < 0 and bottom > widgets.WARNING.y
+    top = bottom - TALL_ROW - (8 if is_stacked else 0)
     room = Box(0, HEADER_HEIGHT, WIDTH, top - HEADER_HEIGHT)
     canvas.text(body.answerer, room, HUGE, TITLE, LARGE, BOLD, align=Align.CENTRE)
-    for column, (role, name) in enumerate(helpers):
-        box = Box(column * width + 1, top, width - 2, TALL_ROW)
-        if is_roomy:
-            canvas.text(name, box, MEDIUM, BOLD, TEXT, SMALL, align=Align.CENTRE)
-            canvas.text(role, box._replace(y=box.bottom, height=6), SMALL, align=Align.CENTRE)
+    left = 0
+    for (role, name), wanted in zip(helpers, needed, strict=True):
+        width = wanted + spare // len(helpers) if spare >= 0 else WIDTH // len(helpers)
+        box, left = Box(left + 1, top, width - 2, TALL_ROW), left + width
+        if is_stacked:
+            canvas.text(name, box, BOLD, TEXT, SMALL, align=Align.CENTRE)
+            canvas.text(role, box._replace(y=box.bottom, height=7), SMALL, align=Align.CENTRE)
         else:
             canvas.text(f"{name} {role}", box, TEXT, SMALL, align=Align.CENTRE)
 
@@ -52,7 +55,7 @@ def clock(canvas: Canvas, body: Clock, bottom: int) -> None:
     # The digits lie on whole pages of the controller, so that a tick sends few bytes.
     digits_top = 8 if is_roomy else 0
     if is_roomy:
-        canvas.text(body.caption, Box(0, 0, CLOCK_WIDTH, 8), SMALL, align=Align.CENTRE)
+        canvas.text(body.caption, Box(0, 0, CLOCK_WIDTH + 2, 8), SMALL, align=Align.CENTRE)
     _seconds(canvas, str(body.seconds), digits_top)
 
     side = Box(CLOCK_WIDTH + 2, 0, WIDTH - CLOCK_WIDTH - 2, TALL_ROW)
@@ -62,7 +65,7 @@ def clock(canvas: Canvas, body: Clock, bottom: int) -> None:
     total = side._replace(y=points.bottom + 1, height=10 if is_roomy else 8)
     canvas.text(body.total, total, TEXT, SMALL, align=Align.CENTRE)
 
-    bar = Box(0, 50, WIDTH, 4) if is_roomy else Box(0, 42, WIDTH, 2)
+    bar = Box(0, 50, WIDTH, 4) if is_roomy else Box(0, 41, WIDTH, 2)
     canvas.fill(bar._replace(y=bar.bottom - 1, height=1))
     canvas.fill(bar._replace(width=ceil(WIDTH * body.seconds / body.of_seconds)))
 
@@ -72,10 +75,12 @@ def _seconds(canvas: Canvas, digits: str, top: int) -> None:
     font = SECONDS if len(digits) < 3 else LONG_SECONDS
     cell = CLOCK_WIDTH // max(2, len(digits))
     area = Box((CLOCK_WIDTH - cell * len(digits)) // 2, top, cell * len(digits), SECONDS.capital)
+    baseline = top + (area.height + font.capital) // 2 - 1  # round digits dip a row below it
     for place, digit in enumerate(digits):
-        image = font.glyph(digit).image
+        glyph = font.glyph(digit)
+        image = glyph.image
         x = area.x + place * cell + (cell - image.width) // 2
-        canvas.stamp(image, x, top + (area.height - image.height) // 2)
+        canvas.stamp(image, x, baseline - glyph.ascent)
     canvas.strings.append((digits, area))
 
 

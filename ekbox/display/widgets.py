@@ -6,7 +6,7 @@ from ekbox.display.canvas import WIDTH, Align, Box, Canvas
 from ekbox.display.pixelfont import BOLD, SMALL, TEXT
 
 FOOTER = Box(0, 56, WIDTH, 8)
-WARNING = Box(0, 46, WIDTH, 9)
+WARNING = Box(0, 45, WIDTH, 10)
 HEADER_HEIGHT = 10
 TALL_ROW = 14  # the least in which Indian scripts and Urdu can be read
 PILL_HEIGHT = 11
@@ -25,16 +25,18 @@ def footer(canvas: Canvas, view: View) -> None:
     if view.hold:
         label, progress = view.hold
         canvas.text(label, FOOTER, SMALL, align=Align.CENTRE)
-        canvas.invert(FOOTER._replace(width=round(WIDTH * progress)))
+        canvas.invert(Box(0, FOOTER.y - 1, round(WIDTH * progress), FOOTER.height + 1))
         return
     for position, (button, hint) in enumerate(zip(Button, view.hints, strict=True)):
         cell = FOOTER._replace(x=position * HINT_WIDTH, width=HINT_WIDTH)
         width = canvas.measure(hint, SMALL)
         # A long hint spreads into its neighbours' room, but never off the panel.
         x = max(0, min(cell.x + (HINT_WIDTH - width) // 2, WIDTH - width))
+        if button is Button.NEXT and width > HINT_WIDTH - 8:
+            x = WIDTH - width  # clear of MISREAD's, the longest
         canvas.text(hint, cell._replace(x=x, width=width), SMALL)
         if button is view.lit_hint:
-            canvas.invert(Box(x - 2, cell.y, width + 4, cell.height))
+            canvas.invert(Box(x - 1, cell.y - 1, width + 2, cell.height + 1))
 
 
 def warning(canvas: Canvas, text: str) -> None:

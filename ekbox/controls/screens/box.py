@@ -17,24 +17,15 @@ from ekbox.controls.state import State
 from ekbox.controls.views import DOWN, UP, Message, View
 
 REMINDERS = (
-    ("Points", "Answered in full: +1", "Passed or skipped: -1", "Unfinished at the alarm: 0"),
-    (
-        "Misreads",
-        "The reader loses 1 each time,",
-        "and reads the card again.",
-        "The clock runs on.",
-    ),
+    ("Points", "Answered in full: +1", "Passed or skipped: -1", "Cut off by the alarm: 0"),
+    ("Misreads", "The reader loses 1,", "and reads it again.", "The clock runs on."),
     ("Roles", "Your left neighbour reads,", "and theirs checks.", "Play moves to the right."),
     ("Teams", "A teammate reads.", "The next team checks.", "Cheer, but do not help."),
-    ("Answers", "Give the full count, with", "no item twice. You may mend", "it while time runs."),
-    ("Languages", "Everyday words: a South", "Asian language, or the card's.", "Names stay as is."),
+    ("Answers", "Give the full count, with", "no item twice. Mend it", "while time runs."),
+    ("Everyday words", "Use a South Asian", "language, or the one", "that the card names."),
+    ("English", "Fine for South Asian", "things. Proper names", "stay as they are."),
     ("Disputes", "Tap NEXT and play on.", "Settle it after the alarm.", "A rejected answer is 0."),
-    (
-        "Winning",
-        "Most points, on equal turns.",
-        "Tied first: one extra turn.",
-        "Tied again: joint.",
-    ),
+    ("Winning", "Most points, equal turns.", "Tied first: one extra turn.", "Tied again: all win."),
 )
 SHUTDOWN_PATIENCE = 30.0
 

@@ -9,7 +9,7 @@ from math import ceil, inf
 from ekbox.controls.buttons import Button, Press
 from ekbox.controls.screens.base import NUDGE, Screen, next_step, steps_since
 from ekbox.controls.state import Bookmark, State
-from ekbox.controls.views import Clock, Message, View, plural, signed
+from ekbox.controls.views import PAUSE, Clock, Message, View, plural, signed
 from ekbox.rules.draft import Doubt, Draft
 
 SAME_BUTTON = 0.25
@@ -70,7 +70,7 @@ def _clock(state: State, caption: str, remaining: float) -> Clock:
 
 def _asides(draft: Draft) -> str:
     counts = ((draft.turn.misread, "misread"), (len(draft.open_cards), "open"))
-    return ", ".join(f"{count} {what}" for count, what in counts if count)
+    return " ".join(f"{count} {what}" for count, what in counts if count)
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Running(Screen):
     def view(self, state: State, now: float) -> View:
         return View(
             _clock(state, _asides(state.playing), self.deadline - now),
-            ("+1", "Pass", "Misread", "Aside"),
+            ("+1", "Pass", "Misread", f"Aside/{PAUSE}"),
             lit_hint=self.lit if now < self.lit_until else None,
             inverted=now < self.flash_until,
         )
@@ -144,7 +144,7 @@ class Paused(Screen):
         return state.go(Countdown(press.at, self.warned)).sound("tick")
 
     def view(self, state: State, now: float) -> View:
-        body = _clock(state, "PAUSED", state.playing.remaining)
+        body = _clock(state, f"{PAUSE} PAUSED", state.playing.remaining)
         return View(body, (_asides(state.playing), "", "", "Resume"))
 
 

@@ -64,7 +64,7 @@ class Ready(Screen):
             deck_notice(state.deck),
         )
         swap = "Swap" if game.mode is Mode.TEAM else ""
-        return View(body, (swap, "Scores", "Hold: fix" if game.scored_turns else "", "Start"))
+        return View(body, (swap, "Scores", "/Fix" if game.scored_turns else "", "Start"))
 
     def _title(self, state: State, turn: Turn) -> str:
         game = state.game

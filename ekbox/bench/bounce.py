@@ -1,0 +1,78 @@
+"""Presses lost or doubled, with bouncing contacts and spikes on the wires."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from ekbox.bench.figure import Figure, Run, spread
+from ekbox.bench.live import LiveBox
+from ekbox.bench.stores import game_after, store_with
+from ekbox.controls.debounce import SPIKE
+from ekbox.rules.game import Game
+from ekbox.rules.table import Mode, Table
+from ekbox.sim.virtual import VirtualBox
+
+BUTTONS = ("correct", "pass", "misread")
+
+
+def measure(run: Run) -> Iterator[Figure]:
+    for name, wrong in (("real clock", _on_real_clock(run)), ("virtual clock", _in_turns(run))):
+        name = f"Lost or doubled of {run.size(10_000, 30)}, {name}"
+        yield Figure(name, "presses", spread([wrong]), spread([0]), "0", wrong == 0)
+
+
+def _in_turns(run: Run) -> int:
+    """Long bounce and spikes of up to 0.99 ms, which only a virtual clock can time."""
+    chance, wrong = random.Random(1), 0
+    with VirtualBox(store_with(run.scratch, game_after(0))) as box:
+
+        def level(button: str, down: bool, seconds: float) -> None:
+            box.rig.set_button(button, down=down)
+            box.wait(seconds)
+
+        for _ in run.repeat("Bounce, virtual clock", 10_000, 30):
+            while (before := box.show())["screen"] != "running" or before["remaining"] < 1:
+                box.wait(1) if before["screen"] == "running" else box.tap("next")
+            button = chance.choice(BUTTONS)
+            for down, steady in ((True, chance.choice((0.02, 0.02, 0.1))), (False, 0.26)):
+                for index in range(2 * chance.randrange(4)):
+                    level(button, down == (index % 2 == 0), chance.uniform(0.00005, 0.002))
+                level(button, down, steady / 2)
+                level(button, not down, chance.uniform(0.00001, 0.00099))
+                level(button, down, steady / 2)
+            counted = sum(box.show()["turn"].values()) - sum(before["turn"].values())
+            wrong += abs(counted - 1)
+    return wrong
+
+
+def _on_real_clock(run: Run) -> int:
+    """In Casual, where no guard against slips could hide a doubled press."""
+    chance, wrong = random.Random(1), 0
+    heard: Counter[str] = Counter()
+    casual = Game(Mode.CASUAL, Table.of_players(4))
+    with LiveBox(store_with(run.scratch, casual)) as box:
+        box.daemon.sounder.on_cue = lambda cue: heard.update([cue])
+        for index in run.repeat("Bounce, real clock", 10_000, 30):
+            button, spiked = BUTTONS[index % 3], BUTTONS[(index + 1) % 3]
+            _rattle(box, button, chance, down=True)
+            time.sleep(0.02)
+            began = box.edge(spiked, down=True)
+            box.edge(spiked, down=False)
+            # If this machine stalled in mid-spike, that was a press, and either count is right.
+            was_stretched = time.monotonic() - began >= SPIKE
+            _rattle(box, button, chance, down=False)
+            if was_stretched or heard != {button: 1}:
+                time.sleep(0.2)
+                if was_stretched:
+                    del heard[spiked]
+                wrong += abs(heard.pop(button, 0) - 1) + heard.total()
+            heard.clear()
+    return wrong
+
+
+def _rattle(box: LiveBox, button: str, chance: random.Random, *, down: bool) -> None:
+    for index in range(2 * chance.randrange(3)):
+        box.edge(button, down=down == (index % 2 == 0))
+        time.sleep(chance.uniform(0, 0.0005))
+    box.edge(button, down=down)

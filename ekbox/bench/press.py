@@ -1,0 +1,116 @@
+"""From a press to its sound and its picture."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gpiozero import InputDevice, OutputDevice
+from luma.core.render import canvas
+from luma.oled.device import ssd1309
+
+from ekbox.bench.figure import Figure, Run, spread
+from ekbox.bench.live import BUS_HERTZ, TAP_SECONDS, LiveBox, wait_for
+from ekbox.bench.stores import game_after, store_with
+from ekbox.controls.views import View
+from ekbox.hal.clock import RealClock
+from ekbox.hal.cues import load_cues
+from ekbox.hal.mock.buses import DATA_MODE, FakeI2c
+from ekbox.hal.mock.panel import Panel
+from ekbox.hal.mock.pins import RigPins
+
+REST_SECONDS = 0.45  # the last press's cue and glow are over by then
+
+
+class BareCallback:
+    """The floor for sound: gpiozero calls back, and the callback sets a pin."""
+
+    def __init__(self) -> None:
+        self._pins = RigPins(RealClock())
+        self._button = InputDevice(5, pull_up=True, pin_factory=self._pins)
+        self._buzzer = OutputDevice(6, pin_factory=self._pins)
+        self._button.pin.when_changed = self._on_edge
+        self._set_at = 0.0
+
+    def sample(self) -> float:
+        began = time.monotonic()
+        self._pins.set_switch(5, closed=True)
+        taken = self._set_at - began
+        self._pins.set_switch(5, closed=False)
+        return taken
+
+    def _on_edge(self, ticks: float, state: int) -> None:
+        self._buzzer.value = not state
+        self._set_at = time.monotonic()
+
+
+class WholeFrame:
+    """The floor for the picture: luma alone, writing one large block as on a bus of its own."""
+
+    def __init__(self) -> None:
+        self._bus = FakeI2c(Panel("ssd1309"), set(), RealClock(), 0x3C)
+        self._device = ssd1309(self)
+        self._bus.hertz = BUS_HERTZ
+
+    def command(self, *commands: int) -> None:
+        self._bus.write_i2c_block_data(0x3C, 0, list(commands))
+
+    def data(self, data: Sequence[int]) -> None:
+        self._bus.write_i2c_block_data(0x3C, DATA_MODE, list(data))
+
+    def sample(self) -> float:
+        began = time.monotonic()
+        with canvas(self._device) as draw:
+            draw.text((0, 0), "42  P1  +6", fill=1)
+        return time.monotonic() - began
+
+
+def measure(run: Run) -> Iterator[Figure]:
+    taken: defaultdict[str, list[float]] = defaultdict(list)
+    chance, callback, frame = random.Random(1), BareCallback(), WholeFrame()
+    with LiveBox(store_with(run.scratch, game_after(0)), turn_seconds=600, speaker=True) as box:
+        box.tap("next")
+        for index in run.repeat("Presses", 400, 4):
+            time.sleep(REST_SECONDS + chance.uniform(0, 0.1))
+            taken["callback"].append(callback.sample())
+            taken["frame"].append(frame.sample())
+            is_busy = bool(index % 2)
+            if is_busy:  # another press, just before, puts a frame on its way
+                box.edge("misread", down=True)
+                time.sleep(chance.uniform(0.0002, 0.005))
+            delays = _press(box, chance.choice(("correct", "correct", "pass")))
+            box.edge("misread", down=False)
+            for part, delay in delays.items():
+                taken[f"{part}, during a frame" if is_busy else part].append(delay)
+
+    floor = spread(taken["callback"], 1000)
+    for name in ("buzzer", "mixer", "buzzer, during a frame", "mixer, during a frame"):
+        ours = spread(taken[name], 1000)
+        yield Figure(
+            f"Press to {name}", "ms", ours, floor, "p99 ≤ floor + 5", ours.p99 <= floor.p99 + 5
+        )
+    ours, floor = spread(taken["pixel"], 1000), spread(taken["frame"], 1000)
+    is_met = ours.p99 <= 30 and ours.p50 <= floor.p50 / 2
+    yield Figure("Press to last pixel", "ms", ours, floor, "p99 ≤ 30, p50 ≤ floor / 2", is_met)
+
+
+def _press(box: LiveBox, button: str) -> dict[str, float]:
+    pitch = load_cues()[button].notes[0][0]
+    shown_at: list[float] = []
+
+    def on_shown(view: View) -> None:
+        if view.lit_hint == button:
+            shown_at.append(time.monotonic())
+
+    box.daemon.painter.on_shown = on_shown
+    box.first_heard.clear()
+    box.mixer.played_at.clear()
+    began = box.edge(button, down=True)
+    time.sleep(TAP_SECONDS)
+    box.edge(button, down=False)
+    wait_for(lambda: shown_at and button in box.mixer.played_at, "a press's sound and picture")
+    return {
+        "buzzer": box.first_heard[pitch] - began,
+        "mixer": box.mixer.played_at[button] - began,
+        "pixel": shown_at[0] - began,
+    }

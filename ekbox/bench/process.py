@@ -1,0 +1,115 @@
+"""`ekbox run --mock` as a process of its own: how soon it is ready, and its memory."""
+
+import contextlib
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from ekbox.bench.figure import Figure, Run, spread
+from ekbox.bench.live import PATIENCE
+from ekbox.bench.stores import PLAYERS, game_after, store_with
+
+EKBOX = (sys.executable, "-m", "ekbox")
+LIBRARIES = "import gpiozero, luma.oled.device, PIL.Image, yaml, sqlite3"
+MIXER = "import pygame.mixer; pygame.mixer.init()"
+SAY_READY = """
+import os, socket, time
+socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
+time.sleep(60)
+"""
+SPEAKER_JOINS_SECONDS = 3
+
+
+def measure_start(run: Run) -> Iterator[Figure]:
+    commands = {
+        "floor": [sys.executable, "-c", f"{LIBRARIES}\n{SAY_READY}"],
+        "new": _run_command(run, old_games=0),
+        "old": _run_command(run, old_games=run.size(1000, 10)),
+    }
+    times: defaultdict[str, list[float]] = defaultdict(list)
+    for _ in run.repeat("Starts", 30, 1):
+        for name, command in commands.items():
+            with _started(run, command) as (_pid, seconds):
+                times[name].append(seconds)
+    floor, new, old = (spread(times[name], 1000) for name in commands)
+    yield Figure(
+        "Start to READY=1", "ms", new, floor, "p50 ≤ 1.3 × floor", new.p50 <= 1.3 * floor.p50
+    )
+    name = f"Start, {run.size(1000, 10)} old games (floor: none)"
+    yield Figure(name, "ms", old, new, "p50 ≤ 1.1 × floor", old.p50 <= 1.1 * new.p50)
+
+
+def measure_memory(run: Run) -> Iterator[Figure]:
+    commands = (
+        [sys.executable, "-c", f"{LIBRARIES}\n{MIXER}\n{SAY_READY}"],
+        _run_command(run, old_games=0),
+        _run_command(run, old_games=run.size(1000, 10)),
+    )
+    sizes = []
+    for index in run.repeat("Memory", len(commands), len(commands)):
+        with _started(run, commands[index]) as (pid, _seconds):
+            time.sleep(run.size(SPEAKER_JOINS_SECONDS, 1))
+            sizes.append(spread([_resident_mb(pid)]))
+    floor, new, old = sizes
+    yield Figure("Memory, with speaker", "MB", new, floor, "≤ 60", new.p50 <= 60)
+    name = f"Memory, {run.size(1000, 10)} old games (floor: none)"
+    yield Figure(name, "MB", old, new, "≤ floor + 1", old.p50 <= new.p50 + 1)
+
+    early, late = _memory_over_turns(run)
+    name = f"Memory, turn {run.size(1000, 10)} (floor: turn {run.size(100, 5)})"
+    yield Figure(name, "MB", spread([late]), spread([early]), "≤ floor + 1", late <= early + 1)
+
+
+def _run_command(run: Run, old_games: int) -> list[str]:
+    config = run.scratch / "ekbox.yaml"
+    config.write_text("turn_seconds: 60\n")
+    folder = store_with(run.scratch, game_after(20), old_games)
+    return [*EKBOX, "run", "--mock", "--state", str(folder), "--config", str(config)]
+
+
+@contextlib.contextmanager
+def _started(run: Run, command: list[str]) -> Iterator[tuple[int, float]]:
+    address = run.scratch / "notify"
+    address.unlink(missing_ok=True)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(str(address))
+        listener.settimeout(PATIENCE)
+        began = time.monotonic()
+        with subprocess.Popen(
+            command, env={**os.environ, "NOTIFY_SOCKET": str(address)}
+        ) as process:
+            try:
+                while listener.recv(256) != b"READY=1":
+                    continue
+                yield process.pid, time.monotonic() - began
+            finally:
+                process.kill()
+
+
+def _resident_mb(pid: int) -> float:
+    match = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    assert match
+    return int(match[1]) * 1024 / 1e6
+
+
+def _memory_over_turns(run: Run) -> tuple[float, float]:
+    config = run.scratch / "short.yaml"
+    config.write_text("turn_seconds: 12\ndeck_cards: 5000\n")
+    folder = store_with(run.scratch, game_after(0))
+    command = [*EKBOX, "play", "-", "--state", str(folder), "--config", str(config)]
+    sizes = []
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as box:
+        assert box.stdout
+        for turn in run.repeat("Memory over turns", 1000, 10):
+            lines = f"tap next\ntap correct {turn % 7}\ntap pass\nwait 14\ntap next\n"
+            next_round = "tap next\n" if (turn + 1) % PLAYERS == 0 else ""
+            print(f"{lines}{next_round}show", file=box.stdin, flush=True)
+            box.stdout.readline()
+            sizes.append(_resident_mb(box.pid))
+    return sizes[run.size(100, 5) - 1], sizes[-1]
