@@ -1,0 +1,10 @@
+"""The program behind install.sh. It runs on a fresh card, so it needs only the standard library."""
+
+from pathlib import Path
+
+FIRMWARE = Path(__file__).resolve().parents[1]
+CHECKOUT = FIRMWARE.parent
+
+
+class InstallError(Exception):
+    """The installer cannot go on. The message is for the owner."""

@@ -1,0 +1,129 @@
+"""Which files an install or an uninstall changes, and the carrying out of that."""
+
+from dataclasses import dataclass, replace
+
+from . import FIRMWARE, boot_config
+from .ledger import LEDGER, Ledger
+from .tree import Entry, File, Link, Tree
+from .wiring import SETTINGS, Wiring
+
+BOOT_CONFIG = "/boot/firmware/config.txt"
+HOME = "/opt/ekbox"
+CURRENT = f"{HOME}/current"
+STATE = "/var/lib/ekbox"
+UNITS = "/etc/systemd/system"
+SERVICE = f"{UNITS}/ekbox.service"
+
+_COPIES = {
+    "/etc/sysusers.d/ekbox.conf": "files/sysusers.conf",
+    "/etc/udev/rules.d/90-ekbox.rules": "files/udev.rules",
+    "/etc/modules-load.d/ekbox.conf": "files/modules.conf",
+    f"{UNITS}/ekbox-power-off.service": "ekbox-power-off.service",
+    f"{UNITS}/ekbox-power-off.path": "ekbox-power-off.path",
+    SERVICE: "ekbox.service",
+}
+_LINKS = {
+    "/usr/local/bin/ekbox": f"{CURRENT}/bin/ekbox",
+    f"{UNITS}/multi-user.target.wants/ekbox.service": SERVICE,
+}
+
+# What keeps the rest of the system off the card. --shared leaves all of it out.
+_QUIET_COPIES = {
+    "/etc/systemd/journald.conf.d/90-ekbox.conf": "files/journald.conf",
+    "/etc/systemd/timesyncd.conf.d/90-ekbox.conf": "files/timesyncd.conf",
+    "/etc/rpi/swap.conf.d/90-ekbox.conf": "files/swap.conf",
+}
+_QUIET_MASKS = (
+    "apt-daily.timer",
+    "apt-daily-upgrade.timer",
+    "cron.service",
+    "dphys-swapfile.service",
+    "dpkg-db-backup.timer",
+    "e2scrub_all.timer",
+    "fake-hwclock-save.timer",
+    "fstrim.timer",
+    "logrotate.timer",
+    "man-db.timer",
+    "rsyslog.service",
+    "systemd-tmpfiles-clean.timer",
+)
+_CLOUD_INIT_OFF = "/etc/cloud/cloud-init.disabled"
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    old: Entry
+    new: Entry
+
+    def __str__(self) -> str:
+        if isinstance(self.new, Link):
+            return f"link    {self.path} -> {self.new.target}"
+        verb = "remove" if self.new is None else "create" if self.old is None else "change"
+        return f"{verb:7} {self.path}"
+
+
+def to_install(tree: Tree, ledger: Ledger, settings: bytes, wiring: Wiring) -> list[Change]:
+    boot = tree.read_file(BOOT_CONFIG) or File(b"")
+    wanted: dict[str, Entry] = {
+        SETTINGS: replace(tree.read_file(SETTINGS) or File(b""), content=settings),
+        BOOT_CONFIG: replace(boot, content=boot_config.with_block(boot.content, wiring)),
+    }
+    if not ledger.shared:
+        wanted |= _copies(_QUIET_COPIES)
+        wanted |= {f"{UNITS}/{unit}": Link("/dev/null") for unit in _QUIET_MASKS}
+        # Until its first run, cloud-init still has the owner's login and Wi-Fi to set up.
+        if any(tree.locate("/var/lib/cloud/instances").glob("*/boot-finished")):
+            wanted[_CLOUD_INIT_OFF] = File(b"")
+    # The link that enables the service comes last, when all that it needs is there.
+    wanted |= _copies(_COPIES) | {path: Link(target) for path, target in _LINKS.items()}
+    no_longer_wanted = {path: old for path, old in ledger.originals.items() if path not in wanted}
+    return _differences(tree, no_longer_wanted | wanted)
+
+
+def to_uninstall(tree: Tree, ledger: Ledger) -> list[Change]:
+    wanted = dict(ledger.originals)
+    if not _settings_untouched(tree.read(SETTINGS), ledger):
+        wanted.pop(SETTINGS, None)
+    if boot := tree.read_file(BOOT_CONFIG):
+        content = boot_config.without_block(boot.content)
+        if content or BOOT_CONFIG not in wanted:
+            wanted[BOOT_CONFIG] = replace(boot, content=content)
+    return _differences(tree, wanted)
+
+
+def install(tree: Tree, ledger: Ledger, changes: list[Change]) -> None:
+    """The ledger is written first, so that a run cut short can still be undone."""
+    for change in changes:
+        ledger.note_folders(tree, change.path)
+        if change.path == SETTINGS and isinstance(change.new, File):
+            if not _settings_untouched(change.old, ledger):
+                ledger.originals[SETTINGS] = change.old
+            ledger.settings_written = change.new.content.decode("latin-1")
+        elif change.path != BOOT_CONFIG or change.old is None:
+            # An existing config.txt needs no copy: taking the block out undoes the edit.
+            ledger.originals.setdefault(change.path, change.old)
+    ledger.save(tree)
+    for change in changes:
+        tree.write(change.path, change.new)
+
+
+def uninstall(tree: Tree, ledger: Ledger, changes: list[Change]) -> None:
+    for change in changes:
+        tree.write(change.path, change.new)
+    tree.write(LEDGER, None)
+    for folder in sorted(ledger.folders, reverse=True):
+        tree.remove_if_empty(folder)
+
+
+def _settings_untouched(entry: Entry, ledger: Ledger) -> bool:
+    return isinstance(entry, File) and entry.content.decode("latin-1") == ledger.settings_written
+
+
+def _copies(sources: dict[str, str]) -> dict[str, Entry]:
+    return {path: File((FIRMWARE / source).read_bytes()) for path, source in sources.items()}
+
+
+def _differences(tree: Tree, wanted: dict[str, Entry]) -> list[Change]:
+    changes = (Change(path, tree.read(path), new) for path, new in wanted.items())
+    return [change for change in changes if change.old != change.new]

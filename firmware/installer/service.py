@@ -1,0 +1,101 @@
+"""The service and its user on the running system."""
+
+import shutil
+import time
+from pathlib import Path
+
+from . import FIRMWARE, InstallError
+from .machine import Machine
+from .plan import CURRENT, STATE
+
+_SERVICE = "ekbox.service"
+_TRIAL = "ekbox-trial.service"
+_TRIAL_UNIT = Path("/run/systemd/system", _TRIAL)
+_TRIAL_STATE = Path(f"{STATE}-trial")
+_TRIAL_SECONDS = 5
+_TRIAL_SETTINGS = f"""
+[Service]
+Restart=no
+SyslogIdentifier=ekbox-trial
+StateDirectory=
+StateDirectory={_TRIAL_STATE.name}
+
+[Unit]
+Conflicts={_SERVICE}
+After={_SERVICE}
+"""
+
+
+def try_out(machine: Machine, release: Path) -> None:
+    """Run a release under the new unit, on the real pins and a copy of the games.
+
+    Nothing of the trial outlives a power cut, and the old version never meets a store that the
+    new one has converted.
+    """
+    print("Trying the new version.")
+    was_running = machine.ask("systemctl", "is-active", _SERVICE) is not None
+    try:
+        machine.ask("systemctl", "stop", _SERVICE)
+        _end_trial(machine)
+        if Path(STATE).exists():
+            shutil.copytree(STATE, _TRIAL_STATE, symlinks=True)
+        unit = (FIRMWARE / _SERVICE).read_text().replace(CURRENT, str(release))
+        _TRIAL_UNIT.write_text(unit + _TRIAL_SETTINGS)
+        machine.run("systemctl", "daemon-reload")
+        since = time.time()
+        if machine.ask("systemctl", "start", _TRIAL) is not None:
+            time.sleep(_TRIAL_SECONDS)
+        if machine.ask("systemctl", "is-active", _TRIAL) is None:
+            raise InstallError(f"The new version did not run:\n{_log(machine, _TRIAL, since)}")
+    finally:
+        _end_trial(machine)
+        if was_running:
+            machine.ask("systemctl", "start", _SERVICE)
+
+
+def restart(machine: Machine) -> None:
+    machine.run("systemd-sysusers", "/etc/sysusers.d/ekbox.conf")
+    machine.run("systemctl", "daemon-reload")
+    # Another program's missing module is no reason to stop.
+    machine.ask("systemctl", "restart", "systemd-modules-load.service")
+    machine.run("udevadm", "control", "--reload")
+    buses = (f"--subsystem-match={name}" for name in ("gpio", "i2c-dev", "spidev"))
+    machine.run("udevadm", "trigger", "--settle", *buses)
+    since = time.time()
+    if machine.ask("systemctl", "restart", _SERVICE) is None:
+        raise InstallError(
+            f"ekbox is installed, but did not start:\n{_log(machine, _SERVICE, since)}\n"
+            "If another program holds one of its pins, stop that. Then reboot."
+        )
+
+
+def stop(machine: Machine) -> None:
+    _end_trial(machine)
+    for unit in (_SERVICE, "ekbox-power-off.path"):
+        machine.ask("systemctl", "stop", unit)
+        machine.ask("systemctl", "reset-failed", unit)
+
+
+def remove_user(machine: Machine) -> None:
+    if machine.ask("id", "ekbox") is None:
+        return
+    if Path(STATE).exists():
+        # The next user to be made would get the number, and the games with it. After a new
+        # install systemd hands them back.
+        machine.run("chown", "--recursive", "root:root", STATE)
+    machine.run("userdel", "ekbox")
+
+
+def _end_trial(machine: Machine) -> None:
+    if _TRIAL_UNIT.exists():
+        machine.ask("systemctl", "stop", _TRIAL)
+        machine.ask("systemctl", "reset-failed", _TRIAL)
+        _TRIAL_UNIT.unlink()
+    if _TRIAL_STATE.exists():
+        shutil.rmtree(_TRIAL_STATE)
+
+
+def _log(machine: Machine, unit: str, since: float) -> str:
+    machine.ask("journalctl", "--sync")
+    options = (f"--unit={unit}", f"--since=@{int(since)}", "--lines=40", "--output=cat")
+    return (machine.ask("journalctl", *options) or "").rstrip()
