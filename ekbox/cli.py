@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -8,6 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from ekbox import __version__
 from ekbox.commands import CommandError
@@ -80,13 +82,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _load(module: str) -> ModuleType:
+    """Imports make many objects and no garbage, so the collector is kept off them for good."""
+    gc.disable()
+    try:
+        return importlib.import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="ekbox: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        module = importlib.import_module(f"ekbox.commands.{arguments.module}")
+        module = _load(f"ekbox.commands.{arguments.module}")
         status: int = getattr(module, arguments.function)(arguments)
         sys.stdout.flush()
     except CommandError as error:

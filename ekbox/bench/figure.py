@@ -1,10 +1,11 @@
 """A measured figure, its floor and its target."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from ekbox.frozen import dataclass
 
 
 class Spread(NamedTuple):
@@ -80,8 +81,6 @@ def table(figures: Sequence[Figure]) -> str:
         for f in figures
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ("-", "-", "-", "-", "-", "-", "-"))
-    return "\n".join(
-        f"| {' | '.join(text.ljust(w, '-' if text == '-' else ' ') for text, w in zip(row, widths, strict=True))} |"
-        for row in rows
-    )
+    lines = [[text.ljust(width) for text, width in zip(row, widths, strict=True)] for row in rows]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -1,7 +1,6 @@
 """The keys of the config file, and the checks that span more than one of them."""
 
 from dataclasses import asdict, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -103,8 +102,8 @@ def _suggestion(key: str, known: list[str]) -> str:
     for section, keys in SECTIONS.items():
         if key in keys:
             return f"It belongs on an indented line below '{section}:'"
-    if close := get_close_matches(key, known, n=1) or get_close_matches(key, TOP_KEYS, n=1):
-        return f"Write {close[0]}"
+    if close := values.closest(key, known) or values.closest(key, TOP_KEYS):
+        return f"Write {close}"
     return f"The settings here are {', '.join(known)}"
 
 

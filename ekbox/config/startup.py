@@ -2,12 +2,12 @@
 
 import contextlib
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from ekbox.config.errors import ConfigError
 from ekbox.config.settings import Settings
 from ekbox.config.text import read_bytes
+from ekbox.frozen import dataclass
 
 LAST_GOOD = "last-good-config.yaml"
 

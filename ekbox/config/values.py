@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 import yaml
@@ -21,6 +20,12 @@ _NO = ("false", "no", "off", "n", "0")
 
 def refuse(node: yaml.Node, cause: str, fix: str) -> NoReturn:
     raise ConfigError(node.start_mark.line + 1, cause, fix)
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only a bad file pays for loading it
+
+    return next(iter(get_close_matches(word, known, n=1)), None)
 
 
 def is_blank(node: yaml.Node) -> bool:
@@ -70,8 +75,8 @@ def one_of(*choices: str | int) -> Reader:
         value = text(node, key)
         plain = re.sub(r"^0+(?=\d)|[ _°-]", "", value.lower())
         if plain not in by_text:
-            close = get_close_matches(plain, by_text, n=1)
-            fix = f"Use {' or '.join(by_text)}" + (f", most likely {close[0]}" if close else "")
+            close = closest(plain, by_text)
+            fix = f"Use {' or '.join(by_text)}" + (f", most likely {close}" if close else "")
             refuse(node, f"{key} cannot be '{value}'", fix)
         return by_text[plain]
 

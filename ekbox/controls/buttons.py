@@ -1,7 +1,8 @@
 """The four buttons and their gestures."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from ekbox.frozen import dataclass
 
 HOLD_SECONDS = 0.8
 

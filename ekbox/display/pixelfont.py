@@ -1,10 +1,13 @@
 """The bundled fonts, set glyph by glyph with even gaps."""
 
-from dataclasses import dataclass
+import zlib
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+
+from ekbox.frozen import dataclass
 
 FOLDER = Path(__file__).parent / "fonts"
 LARGEST_THIN = 24
@@ -71,7 +74,10 @@ class Font:
 
 @cache
 def _face(font: Font) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FOLDER / font.file, font.size, layout_engine=ImageFont.Layout.BASIC)
+    data = (FOLDER / font.file).read_bytes()
+    if font.file.endswith(".gz"):  # FreeType could, but it would unpack again at every seek
+        data = zlib.decompress(data, wbits=zlib.MAX_WBITS + 16)
+    return ImageFont.truetype(BytesIO(data), font.size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

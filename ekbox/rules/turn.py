@@ -1,6 +1,6 @@
 """One timed turn: who played it, and what became of its cards."""
 
-from dataclasses import dataclass
+from ekbox.frozen import dataclass
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,11 @@ class VirtualBox:
     ) -> None:
         self._at_close = contextlib.ExitStack()
         self.folder = state or Path(self._at_close.enter_context(tempfile.TemporaryDirectory()))
+        self._is_scratch = state is None
         self.clock = VirtualClock()
         self._cues: list[dict[str, Any]] = []
         self._startup = startup.load(config, self.folder)
-        self.rig = Rig(self._startup.settings, self.clock, is_scratch=state is None)
+        self.rig = Rig(self._startup.settings, self.clock, is_scratch=self._is_scratch)
         for fault in faults:
             self.rig.set_fault(fault, present=True)
         self._plug_in()
@@ -85,7 +86,7 @@ class VirtualBox:
         }
 
     def _plug_in(self) -> None:
-        store = Store(self.folder)
+        store = Store(self.folder, is_scratch=self._is_scratch)
         self._startup.remember(self.folder)
         self.daemon = Daemon(self._startup, self.rig.hardware, store)
         self.daemon.sounder.on_cue = self._note_cue

@@ -64,12 +64,12 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection | None]:
         yield connection if _has_schema(connection) else None
 
 
-def open_for_writing(folder: Path) -> sqlite3.Connection:
+def open_for_writing(folder: Path, *, is_scratch: bool) -> sqlite3.Connection:
     connection = sqlite3.connect(folder / FILE_NAME, timeout=1.0, isolation_level=None)
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         # Every commit is synced: in WAL mode anything less survives a crash but not a power cut.
-        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA synchronous = {'OFF' if is_scratch else 'FULL'}")
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA wal_autocheckpoint = 200")
         if not _has_schema(connection):

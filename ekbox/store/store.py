@@ -15,10 +15,13 @@ from ekbox.store.lock import take_lock
 
 
 class Store:
-    """Raises InUse if another daemon has the folder. It makes no file until there is a save."""
+    """Raises InUse if another daemon has the folder. It makes no file until there is a save.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    A scratch store is deleted when the process ends, so it is not synced.
+    """
+
+    def __init__(self, folder: Path, *, is_scratch: bool = False) -> None:
+        self.folder, self._is_scratch = folder, is_scratch
         self.damage: tuple[Path, Damaged] | None = None  # where a damaged store went, and why
         self._connection: sqlite3.Connection | None = None
         self._written: dict[int, tuple[int, Game]] = {}  # serial -> (id, game as it is on disk)
@@ -85,7 +88,7 @@ class Store:
                 for serial, (written_id, _) in self._written.items()
                 if on_disk.game and game_id is not None and written_id == game_id
             }
-            self._connection = database.open_for_writing(self.folder)
+            self._connection = database.open_for_writing(self.folder, is_scratch=self._is_scratch)
         return self._connection
 
     def _commit(self, snapshot: Snapshot, games: Mapping[int, Game]) -> None:
