@@ -6,10 +6,11 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from ekbox.display import scripts
-from ekbox.display.pixelfont import Font
+from ekbox.display.pixelfont import BOLD, Font
 from ekbox.display.text import fitted
 
 WIDTH, HEIGHT = 128, 64
+ROW = 11
 LIT = 255
 
 
@@ -38,6 +39,10 @@ class Align(Enum):
     RIGHT = 2
 
 
+def _whole(text: str, font: Font) -> Image.Image:
+    return fitted(text, (font,), 16 * WIDTH, HEIGHT)[2].image
+
+
 class Canvas:
     def __init__(self, stand_ins: tuple[tuple[str, str], ...] = ()) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
@@ -54,11 +59,14 @@ class Canvas:
         return "?" if scripts.what_is_missing(text) else text
 
     def is_tall(self, text: str) -> bool:
-        """Whether the text is in a script that needs a taller row."""
-        return not scripts.is_pixel_text(self.drawable(text))
+        """Whether its script or its accents need a taller row."""
+        text = self.drawable(text)
+        if text.isascii():
+            return False
+        return not scripts.is_pixel_text(text) or _whole(text, BOLD).height > ROW
 
     def measure(self, text: str, font: Font) -> int:
-        return fitted(text, (font,), 16 * WIDTH, HEIGHT)[2].image.width if text else 0
+        return _whole(text, font).width if text else 0
 
     def text(self, text: str, box: Box, *fonts: Font, align: Align = Align.LEFT) -> Box:
         """Draw in the first of `fonts` that fits, and return the box that the ink fills."""

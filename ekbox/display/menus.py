@@ -2,11 +2,9 @@
 
 from ekbox.controls.views import Choices, Message, Number, Pattern, Spelling
 from ekbox.display import widgets
-from ekbox.display.canvas import HEIGHT, WIDTH, Align, Box, Canvas
+from ekbox.display.canvas import HEIGHT, ROW, WIDTH, Align, Box, Canvas
 from ekbox.display.pixelfont import BOLD, HUGE, LARGE, LONG_SECONDS, MEDIUM, SMALL, TEXT, TITLE
 from ekbox.display.widgets import HEADER_HEIGHT, TALL_ROW
-
-ROW = 11
 
 
 def choices(canvas: Canvas, body: Choices, bottom: int) -> None:

@@ -4,7 +4,7 @@ from math import ceil
 
 from ekbox.controls.views import Board, Celebration, Ranking, Row, signed
 from ekbox.display import widgets
-from ekbox.display.canvas import WIDTH, Align, Box, Canvas
+from ekbox.display.canvas import ROW, WIDTH, Align, Box, Canvas
 from ekbox.display.pixelfont import BOLD, HUGE, LARGE, MEDIUM, SMALL, TEXT, TITLE, Font, picture_of
 from ekbox.display.widgets import HEADER_HEIGHT, TALL_ROW
 
@@ -56,7 +56,7 @@ def ranking(canvas: Canvas, body: Ranking, bottom: int) -> None:
 
 def board(canvas: Canvas, body: Board, bottom: int) -> None:
     room = widgets.pills(canvas, body.items, body.selected, bottom) - HEADER_HEIGHT
-    least = TALL_ROW if any(canvas.is_tall(row.name) for row in body.rows) else 11
+    least = TALL_ROW if any(canvas.is_tall(row.name) for row in body.rows) else ROW
     most = room // least
     # Two columns only if names and totals are short enough to stay whole in them.
     is_short = all(
@@ -80,11 +80,12 @@ def board(canvas: Canvas, body: Board, bottom: int) -> None:
 def celebration(canvas: Canvas, body: Celebration, bottom: int) -> None:
     floor = widgets.pills(canvas, body.items, body.selected, bottom) - 1
     canvas.text(body.title, Box(0, 0, WIDTH, 8), SMALL, align=Align.CENTRE)
-    height = 12 if canvas.is_tall(body.best_turn) else 10
-    best = Box(0, floor - height, WIDTH, height)
-    canvas.text(body.best_turn, best, SMALL, align=Align.CENTRE)
+    room = Box(0, 8, WIDTH, floor - 8)
+    height = 12 if canvas.is_tall(body.best_turn) else 9
+    if room.height - height >= TALL_ROW:
+        room = room._replace(height=room.height - height)
+        canvas.text(body.best_turn, Box(0, room.bottom, WIDTH, height), SMALL, align=Align.CENTRE)
 
-    room = Box(0, 8, WIDTH, best.y - 8)
     name = canvas.text(", ".join(body.winners), room, HUGE, TITLE, LARGE, BOLD, align=Align.CENTRE)
     taken = [box for _, box in canvas.strings]
     if name.x >= CUP.width + 6 and room.height >= CUP.height:

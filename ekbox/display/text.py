@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -25,13 +26,24 @@ def fitted(
         if sprite.image.width <= width and sprite.image.height <= height:
             return text, font, sprite
     font = fonts[-1]
-    for shorter in _shortened(text, name or text):
-        if sprite.image.width <= width:
-            break
-        drawn, sprite = shorter, _line(shorter, font, height)
-        if sprite.image.width <= width:
-            return drawn, font, sprite
-    return text, font, sprite
+    texts = [text, *_shortened(text, name or text)]
+    first = bisect_left(texts, True, key=lambda t: _line(t, font, height).image.width <= width)
+    drawn = texts[min(first, len(texts) - 1)]
+    sprite = _line(drawn, font, height)
+    while sprite.image.height > max(1, height):
+        sprite = _one_row_lower(sprite)
+    return drawn, font, sprite
+
+
+def _one_row_lower(sprite: Sprite) -> Sprite:
+    """Merge the two neighbouring rows that are most alike, so that nothing is cut off."""
+    width, height = sprite.image.size
+    data, stride = sprite.image.tobytes(), (width + 7) // 8
+    rows = [int.from_bytes(data[y * stride : (y + 1) * stride]) for y in range(height)]
+    y = min(range(height - 1), key=lambda y: (rows[y] ^ rows[y + 1]).bit_count())
+    rows[y : y + 2] = [rows[y] | rows[y + 1]]
+    image = Image.frombytes("1", (width, height - 1), b"".join(r.to_bytes(stride) for r in rows))
+    return Sprite(image, sprite.ascent - (y + 1 < sprite.ascent))
 
 
 def _shortened(text: str, part: str) -> Iterator[str]:
@@ -40,8 +52,6 @@ def _shortened(text: str, part: str) -> Iterator[str]:
         is_mark = unicodedata.category(part[end]).startswith("M")
         if not is_mark and (end == 0 or unicodedata.combining(part[end - 1]) != 9):
             yield text.replace(part, part[:end].rstrip() + ELLIPSIS, 1)
-    if part != text:
-        yield from _shortened(text, text)
 
 
 def _line(text: str, font: Font, height: int) -> Sprite:

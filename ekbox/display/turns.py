@@ -4,7 +4,7 @@ from math import ceil
 
 from ekbox.controls.views import Clock, Counts, Roles, signed
 from ekbox.display import widgets
-from ekbox.display.canvas import WIDTH, Align, Box, Canvas
+from ekbox.display.canvas import ROW, WIDTH, Align, Box, Canvas
 from ekbox.display.pixelfont import (
     BOLD,
     HUGE,
@@ -89,7 +89,7 @@ def counts(canvas: Canvas, body: Counts, bottom: int) -> None:
     points = canvas.text(signed(body.points), title, TITLE, LARGE, align=Align.RIGHT)
     canvas.text(body.title, title._replace(width=points.x - 4), MEDIUM, BOLD, TEXT)
 
-    fine_height = TALL_ROW if canvas.is_tall(body.fine) else 11
+    fine_height = TALL_ROW if canvas.is_tall(body.fine) and bottom > widgets.WARNING.y else ROW
     fine_top = bottom - (fine_height if body.fine else 3)
     top = TALL_ROW + 1
     for column, (label, count) in enumerate(

@@ -69,8 +69,9 @@ def _clock(state: State, caption: str, remaining: float) -> Clock:
 
 
 def _asides(draft: Draft) -> str:
-    counts = ((draft.turn.misread, "misread"), (len(draft.open_cards), "open"))
-    return " ".join(f"{count} {what}" for count, what in counts if count)
+    misread = "mis" if draft.open_cards else "misread"  # there is little room above the seconds
+    counts = ((draft.turn.misread, misread), (len(draft.open_cards), "open"))
+    return ", ".join(f"{count} {what}" for count, what in counts if count)
 
 
 @dataclass(frozen=True)
