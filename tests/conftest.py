@@ -1,0 +1,48 @@
+import contextlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.host import Host
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+
+@pytest.fixture
+def make_host(tmp_path, caplog):
+    with contextlib.ExitStack() as stack:
+
+        def make(config=None, **options):
+            file = None
+            if config is not None:
+                file = tmp_path / "ekbox.yaml"
+                file.write_text(config, encoding="utf-8")
+            return stack.enter_context(Host(config=file, **options))
+
+        yield make
+    # A worker survives its own bugs, so they would otherwise go unseen.
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def host(make_host):
+    return make_host()
+
+
+@pytest.fixture
+def ekbox(tmp_path):
+    def run(*arguments, stdin=None, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "ekbox", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+            cwd=Path(__file__).parent.parent,
+            **options,
+        )
+
+    return run

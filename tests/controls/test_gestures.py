@@ -1,0 +1,136 @@
+import random
+
+import pytest
+
+from tests.host import counts
+
+
+@pytest.fixture
+def running(host):
+    host.individual().tap("next")
+    host.cues()
+    return host
+
+
+def levels(host, button, *seconds):
+    """Down, up, down, … for these lengths."""
+    for index, length in enumerate(seconds):
+        host.set_button(button, down=index % 2 == 0)
+        host.wait(length)
+
+
+def test_a_20_ms_tap_counts_and_a_spike_does_not(running):
+    levels(running, "correct", 0.02, 1, 0.0009, 1)
+    assert running["turn"] == counts(correct=1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bounce_never_makes_a_second_press(host, seed):
+    chance = random.Random(seed)
+    host.choose("Casual", 4)  # which has no guard against a repeat
+    for _ in range(100):
+        down, up = (
+            [chance.uniform(1e-4, 0.004) for _ in range(2 * chance.randrange(4))] for _ in "du"
+        )
+        levels(host, "correct", *down, chance.choice((0.02, 0.3)), *up, 0.03)
+    assert host["prompts_used"] == 100
+
+
+def test_a_spike_does_not_end_a_hold(running):
+    levels(running, "next", 0.4, 0.0009, 0.5, 1)
+    assert (running["screen"], running["turn"]) == ("paused", counts())
+
+
+@pytest.mark.parametrize(("seconds", "screen"), [(0.799, "running"), (0.801, "menu")])
+def test_a_tap_is_let_go_within_the_hold_time(host, seconds, screen):
+    host.individual().press("next", seconds, then=0.1)
+    assert host["screen"] == screen
+
+
+def test_a_hold_shows_a_filling_bar(running):
+    running.set_button("next", down=True)
+    lit = []
+    for _ in range(3):
+        running.wait(0.24)
+        lit.append(running.rig.panel.image().crop((0, 55, 128, 56)).histogram()[255])
+    assert 0 < lit[0] < lit[1] < lit[2]
+    assert running.sees("Pause")
+
+
+def test_without_a_hold_a_button_acts_on_the_way_down(host):
+    host.set_button("next", down=True)
+    host.wait(0.002)
+    assert host["screen"] == "players"
+
+
+def test_a_press_belongs_to_the_screen_on_which_it_began(host):
+    host.individual().set_button("next", down=True)
+    host.wait(0.1)
+    host.blip("pass", then=0.1)
+    host.set_button("next", down=False)
+    host.wait(1)
+    assert host["screen"] == "scores"
+
+
+@pytest.mark.parametrize(("gap", "correct"), [(0.24, 1), (0.26, 2)])
+def test_the_same_button_again(running, gap, correct):
+    running.blip("correct", then=gap)
+    running.tap("correct")
+    assert running["turn"] == counts(correct)
+
+
+@pytest.mark.parametrize(("gap", "opened"), [(1.49, 0), (1.51, 1)])
+def test_next_after_a_score(running, gap, opened):
+    running.blip("pass", then=gap)
+    running.tap("next")
+    assert running["turn"] == counts(passed=1, open=opened)
+
+
+@pytest.mark.parametrize("first, second", [("correct", "pass"), ("pass", "correct")])
+@pytest.mark.parametrize(("gap", "turn"), [(0.09, counts(open=1)), (0.11, counts(1, 1))])
+def test_both_buttons_at_once(running, first, second, gap, turn):
+    running.blip(first, then=gap)
+    running.tap(second)
+    assert running["turn"] == turn
+
+
+def test_a_double_tap_cannot_record_a_turn_and_start_the_next(host):
+    host.individual().to_review(1)
+    host.blip("next", then=0.6)
+    host.tap("next")
+    assert (host["screen"], host["answerer"]) == ("ready", "P2")
+
+
+def test_a_stuck_button_counts_once_is_named_and_leaves_the_others(running):
+    running.set_button("pass", down=True)
+    running.wait(4.9)
+    assert not running.sees("stuck")
+    running.tap("correct", 2)
+    assert running["turn"] == counts(2, 1)
+    assert running.sees("PASS stuck")
+
+
+def test_a_button_that_is_down_from_power_on_does_nothing(host):
+    host.set_button("next", down=True)
+    host.unplug()
+    host.wait(5.1)
+    assert (host["screen"], host.sees("NEXT stuck")) == ("home", True)
+    host.set_button("next", down=False)
+    host.wait(0.1)
+    assert (host["screen"], host.sees("stuck")) == ("home", False)
+
+
+def test_left_alone_the_panel_dims_and_sleeps_and_the_waking_press_does_nothing(host):
+    host.individual()
+    for seconds, panel in ((178, "lit"), (2, "dim"), (718, "dim"), (2, "dark")):
+        host.wait(seconds)
+        assert host["panel"] == panel
+    assert host.rig.panel.image().getbbox() is None
+    host.tap("next")
+    assert (host["screen"], host["panel"], host.is_picture_whole()) == ("ready", "lit", True)
+
+
+def test_a_paused_turn_only_dims(running):
+    running.hold("next")
+    running.wait(1000)
+    assert running["panel"] == "dim"

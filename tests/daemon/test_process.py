@@ -1,0 +1,70 @@
+"""`ekbox run --mock` as systemd would run it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="speaks systemd's protocol")
+
+
+@pytest.fixture
+def service(tmp_path):
+    with (
+        tempfile.TemporaryDirectory() as short,  # a socket's path has a small limit
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+    ):
+        systemd.bind(f"{short}/notify")
+        systemd.settimeout(60)
+        environment = {**os.environ, "NOTIFY_SOCKET": f"{short}/notify", "WATCHDOG_USEC": "30000"}
+        command = [sys.executable, "-m", "ekbox", "run", "--mock", "--state", tmp_path]
+        with subprocess.Popen(command, env=environment) as process:
+            try:
+                assert systemd.recv(99) == b"READY=1"
+                yield process, systemd
+            finally:
+                process.kill()
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_it_feeds_the_watchdog_and_ends_on_a_signal(service, tmp_path, number):
+    process, systemd = service
+    assert [systemd.recv(99) for _ in range(3)] == [b"STATUS=home", b"WATCHDOG=1", b"WATCHDOG=1"]
+    process.send_signal(number)
+    assert process.wait(60) == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_second_daemon_is_refused(service, ekbox, tmp_path):
+    second = ekbox("run", "--mock", "--state", tmp_path)
+    assert (second.returncode, "Another ekbox" in second.stderr) == (1, True)
+
+
+@pytest.mark.skipif(Path("/proc/device-tree/model").exists(), reason="this may be a Pi")
+def test_off_a_pi_it_points_to_the_simulator(ekbox, tmp_path):
+    result = ekbox("run", "--state", tmp_path)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, "ekbox sim" in line) == (1, True)
+
+
+def test_stopping_in_mid_alarm_leaves_silence_and_darkness(host):
+    host.individual().tap("next")
+    host.wait(host["remaining"] + 0.05)
+    levels = []
+    host.rig.pins.watchers[12] = lambda level, hertz: levels.append(level)
+    host.daemon.stop()
+    host.wait(0)
+    assert (levels, host["panel"], host.daemon.has_stopped) == ([0], "dark", True)
+
+
+def test_a_hung_panel_does_not_keep_it_from_stopping(host):
+    host.fault("oled-hang")
+    host.tap("next")
+    host.daemon.stop()
+    host.wait(0.9)
+    assert host.daemon.has_stopped

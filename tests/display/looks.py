@@ -1,0 +1,11 @@
+from itertools import combinations
+
+
+def assert_tidy(canvas, view):
+    may_shorten = any(len(name) > 4 for name, _ in view.stand_ins)
+    for text, box in canvas.strings:
+        assert 0 <= box.x <= box.right <= 128 and 0 <= box.y <= box.bottom <= 64, (text, view)
+        assert may_shorten or "…" not in text, (text, view)
+    for (one, a), (other, b) in combinations(canvas.strings, 2):
+        apart = a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+        assert apart, (one, other, view)

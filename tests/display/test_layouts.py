@@ -1,0 +1,94 @@
+import runpy
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+
+from ekbox.controls import views
+from ekbox.controls.screens.box import REMINDERS
+from ekbox.display import scripts
+from ekbox.display.render import render
+from tests.display.looks import assert_tidy
+
+PICTURES = Path(__file__).parents[2] / "docs/pictures"
+SOUTH_ASIAN = ["अमिताभ", "শ্রীময়ী", "ਗੁਰਪ੍ਰੀਤ", "કૃષ્ણા", "ஸ்ரீநிதி", "లక్ష్మి", "عائشہ خان"]
+LONG = ["W" * 60, "Ṛṣī Émile Łukasz-Nguyễn", "प्रियदर्शिनी चट्टोपाध्याय शर्मा", "محمد عبد الرحمٰن صدیقی"]
+needs_fonts = pytest.mark.skipif(
+    any(map(scripts.what_is_missing, SOUTH_ASIAN)), reason="needs fonts-noto-core and libfribidi0"
+)
+
+
+def bodies(name):
+    rows = tuple(views.Row(rank, name, -120, 12 if rank == 1 else None) for rank in range(1, 16))
+    items = ("Play again", "New game")
+    return [
+        views.Roles("Round 30 of 30", "121 to lead", name, name, name, ""),
+        views.Roles("Round 30 of 30", "", name, name, name, "Turn the deck over in about 25"),
+        views.Clock("12 misread", 600, 600, name, -20, "Total -120"),
+        views.Clock("", 48, 60, name, 20, "Total -120"),
+        views.Counts(f"Fix R30: {name}", -20, 22, 33, 10, f"{name} pays 10"),
+        views.Ranking(rows, 0),
+        views.Ranking(rows, 3),
+        views.Board("After round 30", rows, 0, items, 1),
+        views.Celebration(
+            "Joint winners, -120 points", (name,), f"Best turn: {name} +9", 3, items, 0
+        ),
+        views.Choices("Remove from this game?", (name,) * 20, 19, name),
+        views.Message("Tied on -120 points", "Tie-break!", (name,), "15 tied"),
+    ]
+
+
+@pytest.mark.parametrize("warning", ["", "MISREAD stuck · Not saving"])
+@pytest.mark.parametrize("name", ["P15", "Ægir Ġ", *SOUTH_ASIAN, *LONG])
+def test_nothing_is_clipped_or_overlaps(name, warning):
+    for body in bodies(name):
+        hints = ("Got it", "Pass", "Misread", "Aside/‖")
+        view = views.View(body, hints, warning=warning, stand_ins=((name, "P1"),))
+        assert_tidy(render(view), view)
+
+
+def test_a_long_name_gives_way_to_the_score_beside_it():
+    body = views.Counts("", 0, 0, 0, 2, f"{LONG[0]} pays 2")
+    strings = render(views.View(body, stand_ins=((LONG[0], "P1"),))).strings
+    assert strings[-1][0].endswith("W… pays 2")
+
+
+def test_every_reminder_fits():
+    for title, *lines in REMINDERS:
+        view = views.View(views.Message(title, lines=tuple(lines), corner="9/9"))
+        assert_tidy(render(view), view)
+
+
+@needs_fonts
+def test_conjuncts_are_shaped():
+    # Side by side, the letters of ksha would be far wider than the one that they become.
+    width = {text: scripts.shaped("Devanagari", text, 20).image.width for text in ("क्ष", "कष")}
+    assert width["क्ष"] < 0.75 * width["कष"]
+
+
+@needs_fonts
+@pytest.mark.parametrize("name", SOUTH_ASIAN)
+def test_a_name_in_its_own_script_reaches_the_panel(make_host, name):
+    host = make_host(f"names: [{name}]").individual()
+    host.menu("Players", "Rename", "P1", name)
+    host.tap("misread", 3)
+    assert name in host["text"]
+
+
+def test_a_name_with_no_font_shows_as_its_seat(make_host):
+    name = "A\U000f0001"
+    host = make_host(f"names: [{name}]").individual()
+    host.menu("Players", "Rename", "P1")
+    assert "Name 1" in host["text"]
+    host.tap("next")
+    host.tap("misread", 3)
+    assert (host["answerer"], "P1" in host["text"]) == (name, True)
+
+
+def test_the_manual_s_pictures_are_not_stale():
+    tool = runpy.run_path(str(PICTURES / "draw.py"))
+    for name, frame in tool["frames"]():
+        with Image.open(PICTURES / name) as kept:
+            changed = ImageChops.logical_xor(kept, tool["enlarged"](frame)).histogram()[255]
+        # Another FreeType may round a few edges of the large digits differently.
+        assert changed <= 6 * tool["ZOOM"] ** 2, f"{name} is stale: run make screens"

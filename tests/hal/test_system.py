@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import pytest
+
+from ekbox.hal.disk import filesystem_of
+from ekbox.hal.power import PiPower
+
+MOUNTS = r"""21 1 0:19 / / rw - overlay overlayroot rw
+22 21 179:3 / /var/lib/ekbox rw - ext4 /dev/mmcblk0p3 rw
+23 21 179:4 / /media/my\040games rw - ext4 /dev/sda1 rw
+24 23 0:20 / /media/my\040games rw shared:5 - tmpfs tmpfs rw"""
+
+
+@pytest.mark.parametrize(
+    ("folder", "kind"),
+    [("/var/lib/ekbox", "ext4"), ("/var/lib/ekbox2", "overlay"), ("/media/my games/a", "tmpfs")],
+)
+def test_the_file_system_under_a_folder(folder, kind):
+    assert filesystem_of(Path(folder), MOUNTS) == kind
+
+
+def test_power_off_is_only_ever_a_file(tmp_path):
+    assert PiPower(tmp_path / "off").switch_off()
+    assert (tmp_path / "off").exists()
+    assert not PiPower(None).switch_off()
+
+
+@pytest.mark.parametrize("alarm", [0, 1])
+def test_under_voltage_is_read_from_the_pi_s_sensor(tmp_path, alarm):
+    (tmp_path / "hwmon1").mkdir()
+    (tmp_path / "hwmon1/name").write_text("rpi_volt\n")
+    (tmp_path / "hwmon1/in0_lcrit_alarm").write_text(f"{alarm}\n")
+    assert PiPower(None, tmp_path).is_under_voltage() == alarm

@@ -1,0 +1,91 @@
+"""A host at a virtual box, so that a test reads like a game."""
+
+from ekbox.hal.mock.faults import Fault
+from ekbox.sim.virtual import VirtualBox
+
+
+class Host(VirtualBox):
+    def __getitem__(self, field):
+        self.heard = getattr(self, "heard", [])
+        shown = self.show()
+        self.heard += shown["cues"]
+        return shown[field]
+
+    def cues(self):
+        """The names of the cues since the last call."""
+        self["cues"]
+        heard, self.heard = self.heard, []
+        return [cue["cue"] for cue in heard]
+
+    def roles(self):
+        return self["answerer"], self["reader"], self["checker"]
+
+    def sees(self, words):
+        return any(words in line for line in self["text"])
+
+    def labels(self):
+        labels = []
+        while self["selected"] not in labels:
+            labels.append(self["selected"])
+            self.tap("correct")
+        return labels
+
+    def choose(self, *wanted):
+        for label in wanted:
+            passed = []
+            while (selected := self["selected"]) != label:
+                assert selected not in passed, f"{label!r} is not among {passed}"
+                passed.append(selected)
+                self.tap("correct")
+            self.tap("next")
+
+    def menu(self, *wanted):
+        self.hold("next")
+        assert self["screen"] == "menu"
+        self.choose(*wanted)
+
+    def individual(self, players=3):
+        self.choose("Individual", players)
+        return self
+
+    def teams(self, *sizes, rounds):
+        self.choose("Team Play", len(sizes), *sizes, rounds)
+        return self
+
+    def to_review(self, correct=0, passed=0, misread=0):
+        assert self["screen"] == "ready"
+        self.tap("next")
+        self.tap("correct", correct)
+        self.tap("pass", passed)
+        self.tap("misread", misread)
+        self.wait(self["remaining"] + 3)
+
+    def turn(self, *counts):
+        self.to_review(*counts)
+        self.tap("next")
+
+    def turns(self, *scores):
+        for correct in scores:
+            self.turn(correct)
+
+    def blip(self, button, then):
+        """A short press; `then` is the time from its start to whatever comes next."""
+        self.press(button, 0.02, then=then - 0.02)
+
+    def fault(self, name):
+        self.set_fault(Fault(name), present=True)
+
+    def mend(self, name):
+        self.set_fault(Fault(name), present=False)
+
+    def is_picture_whole(self):
+        shown = self.daemon.painter.shown
+        if shown is None:
+            return False
+        view, canvas = shown
+        picture = canvas.image.point(lambda dot: 255 * (bool(dot) != view.inverted))
+        return self.rig.panel.image().tobytes() == picture.tobytes()
+
+
+def counts(correct=0, passed=0, misread=0, open=0):
+    return {"correct": correct, "passed": passed, "misread": misread, "open": open}
