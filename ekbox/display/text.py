@@ -26,10 +26,11 @@ def fitted(
         if sprite.image.width <= width and sprite.image.height <= height:
             return text, font, sprite
     font = fonts[-1]
-    texts = [text, *_shortened(text, name or text)]
-    first = bisect_left(texts, True, key=lambda t: _line(t, font, height).image.width <= width)
-    drawn = texts[min(first, len(texts) - 1)]
-    sprite = _line(drawn, font, height)
+    drawn = text
+    if sprite.image.width > width and (texts := list(_shortened(text, name or text))):
+        first = bisect_left(texts, True, key=lambda t: _line(t, font, height).image.width <= width)
+        drawn = texts[min(first, len(texts) - 1)]
+        sprite = _line(drawn, font, height)
     while sprite.image.height > max(1, height):
         sprite = _one_row_lower(sprite)
     return drawn, font, sprite
