@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: sim test lint kill-test bench screens sounds hardware vm-test
+
+sim: .venv/ready
+	$(BIN)/ekbox sim
+
+test: .venv/ready
+	$(BIN)/pytest
+
+lint: .venv/lint-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy ekbox sounds/synth.py docs/pictures/draw.py
+	$(BIN)/lint-imports
+
+kill-test: .venv/ready
+	EKBOX_KILLS=1000 $(BIN)/pytest -s tests/store/test_kill.py
+
+bench: .venv/ready
+	$(BIN)/python -m compileall -q ekbox
+	$(BIN)/ekbox bench
+
+screens: .venv/ready
+	$(BIN)/python docs/pictures/draw.py
+
+sounds:
+	$(PYTHON) sounds/synth.py
+
+hardware:
+	bash hardware/build.sh
+
+vm-test:
+	bash firmware/vm/run.sh
+
+.venv/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ekbox needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(BIN)/python -m compileall -q ekbox
+	touch $@
+
+.venv/lint-ready: .venv/ready
+	$(BIN)/python -m pip install --quiet --editable '.[lint]'
+	touch $@
