@@ -80,15 +80,15 @@ class Mixer:
     def _device_name(self) -> str | None:
         if (wanted := self._settings.device) is None:
             return None
-        # SDL lists devices only while its sound is started, and starting it may open the default.
         from pygame._sdl2 import audio, sdl2
 
         sdl2.init_subsystem(sdl2.INIT_AUDIO)
         names = audio.get_audio_device_names(False)
+        # SDL lists devices only while its sound is started, and then pygame would not open one.
+        self._mixer.quit()
         for name in names:
             if wanted.casefold() in name.casefold():
                 return str(name)
-        self.close()
         advice = f"sound.device is '{wanted}', and there is {', '.join(names) or 'none'}."
         raise PartError("Sound card not found", advice)
 

@@ -111,6 +111,15 @@ def test_the_mixer_plays_the_owner_s_sounds_and_names_a_bad_one(tmp_path):
         mixer.close()
 
 
+def test_a_sound_device_is_found_by_a_part_of_its_name():
+    mixer = Mixer(SoundSettings(device="OUTPUT"))  # SDL's dummy has a "System audio output device"
+    try:
+        assert mixer.open(CUES) == []
+        mixer.play("alarm", 80)
+    finally:
+        mixer.close()
+
+
 def test_a_sound_device_that_is_not_there_is_named():
     with pytest.raises(PartError, match="MAX98357A"):
         Mixer(SoundSettings(device="MAX98357A")).open(CUES)
