@@ -10,9 +10,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ekbox import __version__
 from ekbox.commands import CommandError
+
+Option = tuple[str, dict[str, Any]]
 
 
 def _path(text: str) -> Path:
@@ -25,61 +28,59 @@ def _game_number(text: str) -> int:
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _option(name: str, purpose: str, **details: Any) -> Option:
+    return name, {"help": purpose, **details}
+
+
+STATE = _option("--state", "where games are kept", metavar="DIR", type=_path)
+CONFIG = _option("--config", "the settings, in YAML", metavar="FILE", type=_path)
+MOCK = _option("--mock", "use the mock rig, on any machine", action="store_true")
+TERMINAL = _option("--terminal", "use the terminal, not a window", action="store_true")
+POWER_OFF_FILE = _option(
+    "--power-off-file",
+    '"Power off" makes this file, for the system to act on; otherwise it ends ekbox',
+    metavar="FILE",
+    type=_path,
+)
+SCRIPT = _option("script", "a file, or - for standard input", metavar="SCRIPT")
+GAME = _option("game", "its number; else the latest", metavar="GAME", nargs="?", type=_game_number)
+FORMAT = _option(
+    "--format", "text by default", type=str.lower, choices=("text", "csv", "json"), default="text"
+)
+FILE = _option("file", "the settings, in YAML", metavar="FILE", type=Path)
+FAULT = _option("--fault", "put it in the mock rig", metavar="NAME", action="append", default=[])
+JSON = _option("--json", "print JSON in place of the table", action="store_true")
+QUICK = _option("--quick", "take few samples, to see that it runs", action="store_true")
+ONLY = _option("--only", "run just this group", metavar="NAME", action="append", default=[])
+
+# name -> (its module in ekbox.commands, its purpose, its options)
+COMMANDS = {
+    "sim": ("box", "host a game in a window", [STATE, CONFIG, TERMINAL]),
+    "run": ("box", "be the box, on a Raspberry Pi", [STATE, CONFIG, MOCK, POWER_OFF_FILE]),
+    "play": ("play", "run a press script on a virtual clock", [SCRIPT, STATE, CONFIG]),
+    "games": ("history", "list past games", [STATE]),
+    "export": ("history", "write a game's score sheet", [GAME, FORMAT, STATE]),
+    "check-config": ("check_config", "check a config file and print its settings", [FILE]),
+    "selftest": ("selftest", "walk through a new build", [CONFIG, MOCK, FAULT]),
+    "bench": ("bench", "measure the box beside its floors", [JSON, QUICK, ONLY]),
+    "silence": ("box", "drive the buzzer's pin low, after a crash", [STATE, CONFIG]),
+}
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="ekbox", description="A timer and scorekeeper for Ek Second.", allow_abbrev=False
     )
     parser.add_argument("--version", action="version", version=f"ekbox {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(name: str, module: str, purpose: str, *shared: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        sub.set_defaults(module=module, function=name.replace("-", "_"))
-        if "state" in shared:
-            sub.add_argument("--state", metavar="DIR", type=_path, help="where games are kept")
-        if "config" in shared:
-            sub.add_argument("--config", metavar="FILE", type=_path, help="the settings, in YAML")
-        return sub
-
-    sub = command("sim", "box", "host a game in a window", "state", "config")
-    sub.add_argument("--terminal", action="store_true", help="use the terminal, not a window")
-
-    sub = command("run", "box", "be the box, on a Raspberry Pi", "state", "config")
-    sub.add_argument("--mock", action="store_true", help="use mock pins, on any machine")
-    sub.add_argument(
-        "--power-off-file",
-        metavar="FILE",
-        type=_path,
-        help='"Power off" makes this file, for the system to act on; otherwise it ends ekbox',
-    )
-
-    sub = command("play", "play", "run a press script on a virtual clock", "state", "config")
-    sub.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
-
-    command("games", "history", "list past games", "state")
-
-    sub = command("export", "history", "write a game's score sheet", "state")
-    sub.add_argument("game", metavar="GAME", nargs="?", type=_game_number, help="else the latest")
-    sub.add_argument("--format", type=str.lower, choices=("text", "csv", "json"), default="text")
-
-    sub = command("check-config", "check_config", "check a config file and print its settings")
-    sub.add_argument("file", metavar="FILE", type=Path)
-
-    sub = command("selftest", "selftest", "walk through a new build", "config")
-    sub.add_argument("--mock", action="store_true", help="try it on the mock rig")
-    sub.add_argument(
-        "--fault", metavar="NAME", action="append", default=[], help="put a fault in the mock rig"
-    )
-
-    sub = command("bench", "bench", "measure the box beside its floors")
-    sub.add_argument("--json", action="store_true", help="print JSON in place of the table")
-    sub.add_argument("--quick", action="store_true", help="take few samples, to see that it runs")
-    sub.add_argument(
-        "--only", metavar="NAME", action="append", default=[], help="run just this group of figures"
-    )
-
-    command("silence", "box", "drive the buzzer's pin low, after a crash", "state", "config")
-    return parser
+    # A parser for every command would show in the box's start-up time.
+    for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
+        module, purpose, options = COMMANDS[name]
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command.set_defaults(module=module, function=name.replace("-", "_"))
+        for flag, details in options:
+            command.add_argument(flag, **details)
+    return parser.parse_args(argv)
 
 
 def _load(module: str) -> ModuleType:
@@ -93,7 +94,7 @@ def _load(module: str) -> ModuleType:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
     logging.basicConfig(level=logging.INFO, format="ekbox: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -43,8 +43,10 @@ TOP_KEYS = [*PLAIN, *SECTIONS]
 def parse(data: bytes, beside: Path) -> Settings:
     """Read a file's bytes. A relative sound folder is taken from the folder `beside`."""
     decoded = text.decode(data)
-    document.check_limits(decoded)
-    root = document.compose(text.tidy(decoded, TOP_KEYS, SECTIONS["pins"]))
+    tidied = text.tidy(decoded, TOP_KEYS, SECTIONS["pins"])
+    if tidied != decoded:  # tidying flattens indents, which would hide their depth
+        document.check_limits(decoded)
+    root = document.compose(tidied)
     settings, lines = Settings(), {}
     for key, node in _entries(root, "", TOP_KEYS).items():
         changed: dict[str, Any] = {}

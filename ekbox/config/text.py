@@ -79,7 +79,7 @@ def tidy(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -> 
             key, value = normal_key(entry["key"]), entry["value"].strip()
             is_setting = key in shared_keys and value[:1] not in ("", "#", "{")
             is_inner = line.startswith(" ") and under_a_key and (is_setting or key not in top_keys)
-            line = f"{'  ' if is_inner else ''}{entry['key']}: {value}"
+            line = f"{'  ' if is_inner else ''}{entry['key']}: {value}".rstrip()
             under_a_key = True
         lines.append(line)
     return "\n".join(lines)

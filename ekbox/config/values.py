@@ -49,13 +49,11 @@ def _without_curly_quotes(value: str) -> str:
 
 
 def whole_number(low: int, high: int, *, prefix: str = "", unit: str = "") -> Reader:
-    pattern = re.compile(
-        rf"(?:{prefix})? *([-+]?\d{{1,12}})(?:[.,]0{{1,2}})? *(?:{unit})?", re.IGNORECASE
-    )
+    pattern = rf"(?i)(?:{prefix})? *([-+]?\d{{1,12}})(?:[.,]0{{1,2}})? *(?:{unit})?"
 
     def read(node: yaml.Node, key: str) -> int:
         value, fix = text(node, key), f"Give a whole number from {low} to {high}"
-        match = pattern.fullmatch(value)
+        match = re.fullmatch(pattern, value)
         if not match:
             refuse(node, f"{key} is '{value}', which is not a whole number", fix)
         if not low <= int(match[1]) <= high:
