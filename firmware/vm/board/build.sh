@@ -1,0 +1,52 @@
+#!/bin/bash
+# Runs inside a throwaway Debian 12 root. Leaves vmlinuz, initrd and modules.tar in /out.
+set -euo pipefail
+here=$(dirname "$0")
+version=$(basename /usr/src/linux-headers-*-amd64)
+version=${version#linux-headers-}
+mkdir -p /out /build
+cd /build
+
+# The source must match the headers: gpio-sim reaches into the kernel's private structures.
+release=$(dpkg-query --show --showformat '${Version}' "linux-headers-$version")
+apt-get -qq -o APT::Sandbox::User=root download "linux-image-$version" "linux-source-6.1=$release"
+dpkg-deb --extract linux-image-*.deb image
+dpkg-deb --fsys-tarfile linux-source-*.deb | tar -xO ./usr/src/linux-source-6.1.tar.xz |
+    tar -xJ --wildcards --transform 's,.*/,,' \
+        '*/drivers/gpio/gpio-sim.c' '*/drivers/gpio/gpiolib.h' '*/kernel/irq/irq_sim.c'
+
+# Debian builds neither driver, and irq_sim is not written to be a module.
+sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' irq_sim.c
+echo 'MODULE_LICENSE("GPL");' >>irq_sim.c
+sed -i '/#include <linux\/slab.h>/a #include <linux/module.h>' irq_sim.c
+# Like a Pi without strict_gpiod, keep an output's level when its process dies.
+sed -i '/^static void gpio_sim_free(/,/^}/{/__assign_bit/d}' gpio-sim.c
+cp "$here/virtual_pi.c" .
+echo 'obj-m := irq_sim.o gpio-sim.o virtual_pi.o' >Kbuild
+make --silent -C "/usr/src/linux-headers-$version" M=/build modules
+
+modules=image/lib/modules/$version
+install -D -t "$modules/extra" ./*.ko
+depmod --basedir image "$version"
+files_of() {
+    modprobe --dirname /build/image --set-version "$version" --show-depends --all "$@" |
+        awk '$1 == "insmod" && !seen[$2]++ { print $2 }'
+}
+
+install -D /bin/busybox initrd/bin/busybox
+install "$here/init.sh" initrd/init
+mkdir initrd/modules
+for file in $(files_of virtio_pci virtio_blk crc32c_generic ext4 gpio-sim virtual_pi); do
+    cp "$file" initrd/modules
+    basename "$file" >>initrd/modules/order
+done
+(cd initrd && find . | busybox cpio -o -H newc) >/out/initrd
+
+# Only what the card loads later, so that udev finds no PC drivers to spend time on.
+for file in $(files_of vfat nls_cp437 nls_ascii nls_utf8 autofs4 i2c-dev spidev snd-dummy virtual_pi); do
+    install -D -m 644 "$file" "card/${file#/build/image/}"
+done
+cp "$modules"/modules.{order,builtin,builtin.modinfo} "card/lib/modules/$version"
+depmod --basedir card "$version"
+tar -cf /out/modules.tar -C card/lib modules
+cp "image/boot/vmlinuz-$version" /out/vmlinuz

@@ -1,0 +1,153 @@
+"""The daemon under the real unit, with its sandbox on, on the kernel's GPIO chip."""
+
+import re
+import time
+
+import pytest
+from box import CORRECT, MISREAD, NEXT, PASS, PINS, Box, counts
+from virtual_pi import wait_for
+
+FRAME_BYTES = 128 * 64 // 8
+SLOW_NETWORK = """
+[Unit]
+DefaultDependencies=no
+Before=sysinit.target
+Conflicts=shutdown.target
+[Service]
+Type=oneshot
+ExecStart=sleep infinity
+[Install]
+WantedBy=sysinit.target
+"""
+
+
+def test_a_game_is_played_and_only_the_store_writes_to_the_card(box: Box) -> None:
+    seconds = 20
+    assert box.switch_on(f"turn_seconds: {seconds}\n") == "home"
+    box.wait_until_booted()
+    assert_unprivileged(box)
+    assert int(box.pi.run("cat /sys/module/virtual_pi/parameters/pixel_bytes")) >= FRAME_BYTES
+    box.pi.run("touch /run/game-began")
+
+    box.new_game_for_two()
+    deadline = box.start_turn() + seconds
+    box.tap(CORRECT, CORRECT, PASS, MISREAD, CORRECT)
+    highs = [moment - deadline for moment in box.pi.ask("watch", PINS.buzzer, deadline + 4)]
+    assert not [moment for moment in highs if -5 < moment < -1], "the buzzer sounded early"
+    assert [moment for moment in highs if moment > 0], "no alarm on the buzzer's line"
+    box.record_turn()
+    box.start_turn()
+    box.tap(CORRECT)
+    box.record_turn()
+    box.tap(CORRECT, NEXT)
+    box.wait_for_screen("winner")
+
+    written = box.pi.run("find / /boot/firmware -xdev -cnewer /run/game-began").splitlines()
+    on_card = [path for path in written if path not in ("/dev", "/proc", "/run", "/sys", "/tmp")]
+    assert on_card and all(path.startswith("/var/lib/ekbox") for path in on_card), on_card
+    assert box.pi.run("systemctl list-timers --no-legend") == ""
+    game = box.game()
+    assert [counts(turn) for turn in game["turns"]] == [(3, 1, 1), (1, 0, 0)]
+    assert game["totals"] == {"P1": 2, "P2": 0}
+    assert game["winners"] == ["P1"]
+    assert box.service("NRestarts") == "0"
+    assert box.pi.ask("level", PINS.buzzer) == 0
+    log = box.pi.run("journalctl --boot --identifier=ekbox --output=cat")
+    assert not re.search("Traceback|failed|permission", log, re.IGNORECASE), log
+
+
+def assert_unprivileged(box: Box) -> None:
+    process = f"/proc/{box.service('MainPID')}"
+    assert box.pi.run(f"stat --format=%U {process}/status") == "ekbox"
+    assert box.pi.run(f"grep CapBnd {process}/status").endswith("\t0000000000000000")
+    assert box.pi.run(f"readlink {process}/ns/net") != box.pi.run("readlink /proc/1/ns/net")
+    assert "_lgpio" in box.pi.run(f"cat {process}/maps")
+    box.pi.run("systemd-analyze security --threshold=30 ekbox")
+
+
+def test_a_killed_or_frozen_daemon_is_back_in_the_same_turn(box: Box) -> None:
+    box.switch_on("turn_seconds: 600\n")
+    box.new_game_for_two()
+    box.start_turn()
+    for restarts, signal in enumerate(("KILL", "STOP"), start=1):
+        box.tap(CORRECT, PASS)
+        before = box.wait_until_saved((restarts, restarts, 0))
+        box.pi.run(f"kill -{signal} {box.service('MainPID')}")
+        box.wait_for_screen("paused")
+        assert box.service("NRestarts") == str(restarts)
+        assert box.game() == before
+        box.resume()
+    assert "Watchdog timeout" in box.pi.run("journalctl --boot --unit=ekbox")
+
+
+def test_the_buzzer_is_silenced_after_sigkill(box: Box) -> None:
+    box.switch_on("turn_seconds: 5\nbuzzer:\n  kind: active\n")
+    box.pi.run(
+        "mkdir /run/systemd/system/ekbox.service.d; cd /run/systemd/system/ekbox.service.d; "
+        # A restarted daemon would lower the line itself.
+        r"printf '[Service]\nRestart=no\n' >once.conf; systemctl daemon-reload"
+    )
+    spare = 26
+    box.pi.attempt(
+        "cd /tmp; python3 -c 'import lgpio, os; "
+        f"lgpio.gpio_claim_output(lgpio.gpiochip_open(0), {spare}, 1); os.kill(os.getpid(), 9)'"
+    )
+    assert box.pi.ask("level", spare) == 1, "this chip should keep a dead process's output"
+
+    daemon = int(box.service("MainPID"))
+    box.new_game_for_two()
+    box.start_turn()
+    assert box.pi.ask("freeze_while_high", PINS.buzzer, daemon, 60)
+    box.pi.run(f"kill -KILL {daemon}")
+    wait_for("the service to end", lambda: box.service("ActiveState") == "failed")
+    assert box.pi.ask("level", PINS.buzzer) == 0
+
+
+def test_power_off_shuts_down_and_keeps_the_game(box: Box) -> None:
+    box.switch_on("turn_seconds: 600\n")
+    box.new_game_for_two()
+    box.start_turn()
+    box.tap(CORRECT, CORRECT)
+    time.sleep(2)  # NEXT so soon after CORRECT would count as a slip
+    box.hold(NEXT)
+    box.wait_for_screen("paused")
+    box.hold(NEXT)
+    box.wait_for_screen("menu")
+    box.choose_power_off()
+    assert "reboot: Power down" in box.pi.console()
+
+    assert box.switch_on() == "paused"
+    assert counts(box.game()["turn_in_progress"]) == (2, 0, 0)
+
+
+@pytest.mark.long
+def test_it_does_not_wait_for_the_rest_of_the_boot(box: Box) -> None:
+    box.switch_on()
+    box.pi.run(
+        f"echo '{SLOW_NETWORK}' >/etc/systemd/system/slow-network.service; "
+        "systemctl enable slow-network; sync"
+    )
+    box.pi.pull_plug()
+    assert box.switch_on() == "home"
+    assert box.pi.attempt("systemctl is-active sysinit.target")[1].strip() == "inactive"
+    box.choose_power_off()
+    assert "reboot: Power down" in box.pi.console()
+
+
+@pytest.mark.long
+def test_a_sound_card_that_comes_late_is_opened(box: Box) -> None:
+    box.switch_on("sound:\n  device: dummy\n")
+    daemon = box.service("MainPID")
+    box.pi.run("modprobe snd-dummy")
+
+    def card_is_open() -> bool:
+        box.tap(CORRECT)
+        return "/dev/snd/pcm" in box.pi.attempt(f"ls -l /proc/{daemon}/fd")[1]
+
+    wait_for("the daemon to open the sound card", card_is_open, patience=120)
+
+
+@pytest.mark.long
+def test_it_starts_with_a_spoiled_settings_file(box: Box) -> None:
+    assert box.switch_on("turn_seconds: [soon\n") == "home"
+    wait_for("the log", lambda: "ekbox.yaml" in box.pi.run("journalctl --boot --identifier=ekbox"))

@@ -1,0 +1,115 @@
+"""One emulated machine and its card."""
+
+import json
+import select
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Emulation is slow, and slower on a busy host. No wait comes near this when all is well.
+PATIENCE = 300.0
+_KERNEL_OPTIONS = "console=ttyS0 quiet mitigations=off no_timer_check panic=-1 fsck.repair=yes"
+
+
+class VirtualPi:
+    def __init__(self, kernel: Path, card: Path, folder: Path) -> None:
+        """Take a copy of the card, so that no test sees what another did."""
+        self.kernel = kernel
+        self.folder = folder
+        self._emulator: subprocess.Popen[bytes] | None = None
+        self._received = b""
+        (folder / "console.log").touch()
+        images = (card / "root.img", card / "boot.img")
+        subprocess.run(["cp", "--sparse=always", *images, folder], check=True)
+
+    def __enter__(self) -> "VirtualPi":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.pull_plug()
+
+    def plug_in(self, extra_disk: Path | None = None) -> None:
+        disks = [self.folder / "root.img", self.folder / "boot.img", extra_disk]
+        # One processor: QEMU's threads can race with the kernel's patching of its own code.
+        command = ["qemu-system-x86_64", "-accel", "tcg", "-smp", "1", "-m", "512"]
+        command += ["-cpu", "Nehalem"]  # x86-64-v2, which wheels assume; "max" is slower
+        command += ["-nodefaults", "-display", "none", "-nic", "none", "-no-reboot"]
+        command += ["-kernel", f"{self.kernel}/vmlinuz", "-initrd", f"{self.kernel}/initrd"]
+        command += ["-append", _KERNEL_OPTIONS, "-device", "virtio-rng"]
+        command += ["-chardev", f"file,id=log,append=on,path={self.folder}/console.log"]
+        command += ["-serial", "chardev:log", "-chardev", "stdio,id=agent,signal=off"]
+        command += ["-serial", "chardev:agent"]
+        for disk in filter(None, disks):
+            # The host stays up, so it need not flush; the guest's own cache is what a cut loses.
+            command += ["-drive", f"file={disk},format=raw,if=virtio,cache=unsafe"]
+        self._received = b""
+        self._emulator = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        )
+        assert self._reply(PATIENCE) == "listening"
+
+    @property
+    def is_on(self) -> bool:
+        return self._emulator is not None and self._emulator.poll() is None
+
+    def pull_plug(self) -> None:
+        if self._emulator:
+            self._emulator.kill()
+            self._emulator.communicate()
+            self._emulator = None
+
+    def wait_until_off(self) -> None:
+        wait_for("the machine to turn itself off", lambda: not self.is_on)
+        self.pull_plug()
+
+    def console(self) -> str:
+        return (self.folder / "console.log").read_text(errors="replace")
+
+    def send(self, *request: object) -> None:
+        """Ask the agent for something, and do not wait."""
+        assert self._emulator and self._emulator.stdin
+        self._emulator.stdin.write(json.dumps(request).encode() + b"\n")
+
+    def ask(self, *request: object, patience: float = PATIENCE) -> Any:
+        self.send(*request)
+        return self._reply(patience)
+
+    def attempt(self, command: str, patience: float = PATIENCE) -> tuple[int, str]:
+        """A shell command's exit status, and all that it printed."""
+        answer = self.ask("run", command, patience=patience)
+        return answer["status"], answer["out"] + answer["err"]
+
+    def run(self, command: str, patience: float = PATIENCE) -> str:
+        answer = self.ask("run", command, patience=patience)
+        assert answer["status"] == 0, f"{command}\n{answer['out']}{answer['err']}"
+        return str(answer["out"]).strip()
+
+    def add_to_boot_file(self, name: str, text: str) -> None:
+        """Edit the boot partition as a laptop would, with the machine off."""
+        assert not self.is_on
+        copy = self.folder / name
+        mcopy = ["mcopy", "-o", "-n", "-i", f"{self.folder}/boot.img"]
+        subprocess.run([*mcopy, f"::{name}", copy], check=True)
+        copy.write_bytes(copy.read_bytes() + text.encode())
+        subprocess.run([*mcopy, copy, f"::{name}"], check=True)
+
+    def _reply(self, patience: float) -> Any:
+        assert self._emulator and self._emulator.stdout
+        while b"\n" not in self._received:
+            ready = select.select([self._emulator.stdout], [], [], patience)[0]
+            more = self._emulator.stdout.read(65536) if ready else b""
+            if not more:
+                self.pull_plug()
+                raise AssertionError(f"The machine does not answer:\n{self.console()[-3000:]}")
+            self._received += more
+        line, _, self._received = self._received.partition(b"\n")
+        return json.loads(line)
+
+
+def wait_for(what: str, happened: Callable[[], object], patience: float = PATIENCE) -> None:
+    deadline = time.monotonic() + patience
+    while not happened():
+        assert time.monotonic() < deadline, f"Waited {patience:.0f} s for {what}."
+        time.sleep(0.2)
