@@ -87,7 +87,11 @@ def _glyph(font: Font, char: str) -> Sprite:
     if char in _ICONS:
         image = picture_of(_ICONS[char])
         return Sprite(image, (font.capital + image.height) // 2)
-    return ink(_face(font), char)
+    sprite = ink(_face(font), char)
+    if char == "1" and font is SMALL:  # set as tightly as the rest, 13 would read as one letter
+        width, height = sprite.image.size
+        return Sprite(sprite.image.crop((0, 0, width + 1, height)), sprite.ascent)
+    return sprite
 
 
 SMALL = Font("helvR08.pcf.gz", 8, capital=6)

@@ -18,6 +18,7 @@ from ekbox.sim.virtual import VirtualBox
 from tests.monkey import moves
 
 KILLS = int(os.environ.get("EKBOX_KILLS", "20"))
+KILLS_AN_EVENING = 20  # then a new store, so that every mode gets its share
 SAME = [
     "mode",
     "round",
@@ -72,46 +73,55 @@ def rehearse(chance, twin):
     return lines, states
 
 
-def is_resumed(now, before):
-    if now["screen"] != before["resumes_on"] or any(now[key] != before[key] for key in SAME):
-        return False
-    return now["screen"] != "paused" or 0 <= now["remaining"] - before["remaining"] + 1e-5 <= 1
+def assert_resumed(now, possible):
+    assert not any("damaged" in fault for fault in now["faults"])
+    for before, following in zip(possible, [*possible[1:], possible[-1]], strict=True):
+        if now["screen"] == before["resumes_on"] and all(now[key] == before[key] for key in SAME):
+            if now["screen"] != "paused":
+                return
+            # The kill may have come part of the way through a wait.
+            least = before["remaining"] - (following["time"] - before["time"])
+            if least - 1e-5 <= now["remaining"] <= before["remaining"] + 1:
+                return
+    raise AssertionError(f"{now} is none of {possible}")
+
+
+def play_and_kill(chance, state, config, lines, answered):
+    """Returns what the box showed when it started."""
+    command = [sys.executable, "-m", "ekbox", "play", "-", "--state", state, "--config", config]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as box:
+
+        def send(some):
+            box.stdin.write("".join(f"{line}\n" for line in some).encode())
+            box.stdin.flush()
+
+        send(["show", *lines[:answered], "show"])
+        first = json.loads(box.stdout.readline())
+        assert box.stdout.readline()
+        send(lines[answered:])
+        moment = time.perf_counter() + chance.uniform(0, 0.004)
+        while time.perf_counter() < moment:
+            continue
+        box.kill()
+    return first
 
 
 def test_a_killed_box_is_back_in_the_right_game(tmp_path):
-    chance, killed_on, possible = random.Random(2), Counter(), None
-    state, config = tmp_path / "state", tmp_path / "ekbox.yaml"
-    state.mkdir()
+    chance, killed_on, config = random.Random(2), Counter(), tmp_path / "ekbox.yaml"
     config.write_text("turn_seconds: 3\ndeck_cards: 12\nnames: [Asha, Imran]")
-    command = [sys.executable, "-m", "ekbox", "play", "-", "--state", state, "--config", config]
-    for kill in range(KILLS + 1):
-        if kill % 25 == 0 and kill < KILLS:  # or Casual, which has no end, would take over
-            state.rename(tmp_path / f"state-{kill}")
-            state.mkdir()
-            possible = None
-        shutil.rmtree(tmp_path / "twin", ignore_errors=True)
-        shutil.copytree(state, tmp_path / "twin")
-        with VirtualBox(tmp_path / "twin", config) as twin:
-            lines, states = rehearse(chance, twin)
-        answered = max(0, len(lines) - chance.randrange(12))
-
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as box:
-
-            def send(some, box=box):
-                box.stdin.write("".join(f"{line}\n" for line in some).encode())
-                box.stdin.flush()
-
-            send(["show", *lines[:answered], "show"])
-            resumed = json.loads(box.stdout.readline())
-            box.stdout.readline()
-            send(lines[answered:])
-            moment = time.perf_counter() + chance.uniform(0, 0.004)
-            while time.perf_counter() < moment:
-                continue
-            box.kill()
-
-        assert not any("damaged" in fault for fault in resumed["faults"])
-        assert possible is None or any(is_resumed(resumed, each) for each in possible), kill
-        possible = states[answered:]
-        killed_on[possible[0]["mode"], possible[0]["screen"]] += kill < KILLS
-    print(f"\n{KILLS} kills, by mode and screen:", dict(killed_on.most_common()))
+    for evening in range(KILLS // KILLS_AN_EVENING):
+        state, possible = tmp_path / f"state-{evening}", None
+        state.mkdir()
+        for _ in range(KILLS_AN_EVENING):
+            shutil.rmtree(tmp_path / "twin", ignore_errors=True)
+            shutil.copytree(state, tmp_path / "twin")
+            with VirtualBox(tmp_path / "twin", config) as twin:
+                lines, states = rehearse(chance, twin)
+            answered = max(0, len(lines) - chance.randrange(12))
+            first = play_and_kill(chance, state, config, lines, answered)
+            if possible:
+                assert_resumed(first, possible)
+            possible = states[answered:]
+            killed_on.update([possible[0]["screen"], f"mode {possible[0]['mode']}"])
+        assert_resumed(play_and_kill(chance, state, config, [], 0), possible)
+    print(f"\n{KILLS} kills:", dict(killed_on.most_common()))
