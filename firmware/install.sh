@@ -8,4 +8,4 @@ if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; 
     exit 1
 fi
 # -B leaves no files of root's in the owner's checkout.
-PYTHONPATH="$checkout/firmware" exec python3 -B -P -m installer "$@"
+PYTHONPATH="$checkout/firmware:$checkout" exec python3 -B -P -m installer "$@"

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -52,10 +51,8 @@ class LiveBox:
         driver: str = "ssd1309",
         speaker: bool = False,
     ) -> None:
-        settings = replace(
-            Settings(turn_seconds),
-            display=DisplaySettings(driver),
-            sound=SoundSettings(speaker=speaker),
+        settings = Settings(
+            turn_seconds, display=DisplaySettings(driver), sound=SoundSettings(speaker=speaker)
         )
         self.mixer = TimedMixer()
         self.rig = Rig(settings, RealClock(), self.mixer, is_scratch=True)

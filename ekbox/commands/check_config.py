@@ -9,7 +9,7 @@ from pathlib import Path
 from ekbox.commands import CommandError
 from ekbox.config import schema
 from ekbox.config.errors import ConfigError
-from ekbox.config.settings import Settings
+from ekbox.config.settings import Settings, as_keys
 from ekbox.config.text import read_bytes
 from ekbox.display.scripts import what_is_missing
 
@@ -21,7 +21,7 @@ def check_config(arguments: Namespace) -> int:
         settings = schema.parse(read_bytes(arguments.file), arguments.file.parent)
     except ConfigError as error:
         raise CommandError(f"{arguments.file}: {error}") from None
-    print(json.dumps(schema.as_keys(settings), indent=2, ensure_ascii=False))
+    print(json.dumps(as_keys(settings), indent=2, ensure_ascii=False))
     for caution in _cautions(settings):
         print(f"ekbox: note: {caution}", file=sys.stderr)
     return 0

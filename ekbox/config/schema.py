@@ -1,6 +1,5 @@
 """The keys of the config file, and the checks that span more than one of them."""
 
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +7,9 @@ import yaml
 
 from ekbox.config import document, text, values
 from ekbox.config.errors import ConfigError
-from ekbox.config.settings import I2C_PINS, I2S_PINS, SPI_PINS, SPI_RESET_PIN, Settings
+from ekbox.config.settings import I2C_PINS, I2S_PINS, SPI_PINS, SPI_RESET_PIN, Settings, as_keys
 from ekbox.config.values import Reader, one_of, refuse, whole_number
+from ekbox.frozen import replace
 
 PLAIN: dict[str, Reader] = {
     "turn_seconds": whole_number(1, 600, unit="s|secs?|seconds?"),
@@ -69,13 +69,6 @@ def parse(data: bytes, beside: Path) -> Settings:
         settings = replace(settings, sound=sound)
     _check_pins(settings, lines)
     return settings
-
-
-def as_keys(settings: Settings) -> dict[str, Any]:
-    """The settings under the file's own keys."""
-    keys = asdict(settings)
-    keys["pins"] = {name.rstrip("_"): number for name, number in keys["pins"].items()}
-    return keys
 
 
 def _entries(node: yaml.Node | None, section: str, known: list[str]) -> dict[str, yaml.Node]:

@@ -1,6 +1,8 @@
 """The settings and their defaults. The default pins are the project's one pin map."""
 
-from dataclasses import dataclass
+from typing import Any
+
+from ekbox.frozen import dataclass
 
 # BCM numbers that each bus claims once it is switched on.
 I2C_PINS = (2, 3)
@@ -58,3 +60,11 @@ class Settings:
     display: DisplaySettings = DisplaySettings()
     buzzer: BuzzerSettings = BuzzerSettings()
     sound: SoundSettings = SoundSettings()
+
+
+def as_keys(settings: object) -> dict[str, Any]:
+    """The settings, or one section of them, under the config file's own keys."""
+    return {
+        name.rstrip("_"): as_keys(value) if hasattr(value, "__dict__") else value
+        for name, value in vars(settings).items()
+    }

@@ -1,9 +1,7 @@
 """How this box is wired. ekbox.yaml is the one record of that; the flags only edit it."""
 
-import dataclasses
 import json
 import re
-import runpy
 import subprocess
 import sys
 import tempfile
@@ -12,6 +10,8 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
+
+from ekbox.config.settings import I2C_PINS, I2S_PINS, SPI_PINS, SPI_RESET_PIN, Settings, as_keys
 
 from . import CHECKOUT, InstallError
 
@@ -63,7 +63,7 @@ def read_uninstalled(content: bytes) -> Wiring:
     for spi, amplifier in product((False, True), repeat=2):
         if content == _with_flags(EXAMPLE.read_bytes(), spi, amplifier):
             # A fresh card may have no PyYAML, and an unedited file needs none.
-            defaults = dataclasses.asdict(_pin_map()["Settings"]())
+            defaults = as_keys(Settings())
             defaults["display"]["bus"] = "spi" if spi else "i2c"
             defaults["sound"]["amplifier"] = amplifier
             return _wiring(defaults)
@@ -82,27 +82,18 @@ def _python_with_yaml() -> str:
     raise InstallError(f"Reading an edited {SETTINGS} needs PyYAML: apt install python3-yaml")
 
 
-def _pin_map() -> dict[str, Any]:
-    return runpy.run_path(str(CHECKOUT / "ekbox/config/settings.py"))
-
-
 def _wiring(settings: dict[str, Any]) -> Wiring:
-    buses = _pin_map()
     display = settings["display"]
     spi = display["bus"] == "spi"
     amplifier = settings["sound"]["amplifier"]
-    pins = {pin: f"pins.{name.rstrip('_')}" for name, pin in settings["pins"].items()}
+    pins = {pin: f"pins.{name}" for name, pin in settings["pins"].items()}
     if spi:
-        oled = (
-            *buses["SPI_PINS"],
-            display["dc_pin"],
-            display["reset_pin"] or buses["SPI_RESET_PIN"],
-        )
+        oled = (*SPI_PINS, display["dc_pin"], display["reset_pin"] or SPI_RESET_PIN)
     else:
-        oled = (*buses["I2C_PINS"], display["reset_pin"])
+        oled = (*I2C_PINS, display["reset_pin"])
     pins |= {pin: "the OLED's" for pin in oled if pin is not None}
     if amplifier:
-        pins |= dict.fromkeys(buses["I2S_PINS"], "the amplifier's")
+        pins |= dict.fromkeys(I2S_PINS, "the amplifier's")
     return Wiring(settings["pins"]["buzzer"], spi, amplifier, pins)
 
 

@@ -6,8 +6,8 @@ import pytest
 
 import ekbox.config
 from ekbox.config.errors import ConfigError
-from ekbox.config.schema import as_keys, parse
-from ekbox.config.settings import Settings
+from ekbox.config.schema import parse
+from ekbox.config.settings import Settings, as_keys
 
 EXAMPLE = (Path(ekbox.config.__file__).parent / "example.yaml").read_text()
 CLEAN = """turn_seconds: 45
