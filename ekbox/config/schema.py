@@ -99,6 +99,9 @@ def _suggestion(key: str, known: list[str]) -> str:
             return f"It belongs on an indented line below '{section}:'"
     if close := values.closest(key, known) or values.closest(key, TOP_KEYS):
         return f"Write {close}"
+    for section, keys in SECTIONS.items():
+        if close := values.closest(key, keys):
+            return f"Write {close}, on an indented line below '{section}:'"
     return f"The settings here are {', '.join(known)}"
 
 

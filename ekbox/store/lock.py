@@ -2,14 +2,28 @@
 
 import os
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from ekbox.store.errors import InUse
 
+# On a busy machine, a daemon that was just killed can keep its lock for most of a second.
+RETRIES, RETRY_SECONDS = 15, 0.1
 
-def take_lock(folder: Path) -> int:
+
+def take_lock(folder: Path, sleep: Callable[[float], None] = time.sleep) -> int:
     """Returns a descriptor to close when done. Raises InUse, or OSError if the disk refuses."""
     folder.mkdir(parents=True, exist_ok=True)
+    for _ in range(RETRIES):
+        try:
+            return _lock(folder)
+        except InUse:
+            sleep(RETRY_SECONDS)
+    return _lock(folder)
+
+
+def _lock(folder: Path) -> int:
     if sys.platform == "win32":
         import msvcrt
 

@@ -86,6 +86,7 @@ def test_yaml_s_guessing_never_changes_a_name():
         ("\nturn_secnds: 5", 2, "'turn_secnds' is not a setting. Write turn_seconds"),
         ("pins:\n  corect: 5", 2, "Write correct"),
         ("volume: 5", 1, "below 'sound:'"),
+        ("volum: 5", 1, "Write volume, on an indented line below 'sound:'"),
         ("turn_seconds: 5\nTurn_Seconds: 6", 2, "turn_seconds is repeated from line 1"),
         ("pins:\n  next: 5\n  next: 6", 3, "pins.next is repeated"),
         (

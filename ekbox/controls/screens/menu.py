@@ -55,7 +55,7 @@ class TurnList(ListScreen):
         turns = ((position, state.game.turns[position]) for position in state.game.scored_turns)
         return [
             Item(
-                f"{round_tag(turn)} {state.name(turn.answerer)} {signed(turn.points)}",
+                f"{round_tag(turn)}  {state.name(turn.answerer)}:  {signed(turn.points)}",
                 partial(_reopen, position),
             )
             for position, turn in turns
