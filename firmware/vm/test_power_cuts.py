@@ -62,7 +62,7 @@ def test_a_game_survives_twelve_cuts(box: Box) -> None:
 
         box.pi.pull_plug()  # not a cut in play, but the way to the next one
         box.pi.plug_in()
-        wait_for("the daemon to open its store", lambda: store_is_open(box))
+        wait_for("the daemon to take its store", lambda: store_is_taken(box))
         assert cut(box) == screen_after_turn
         assert box.game() == recorded
 
@@ -80,5 +80,6 @@ def cut_mid_turn_twice(box: Box) -> None:
     assert (after["game"], after["turns"]) == (before["game"], before["turns"])
 
 
-def store_is_open(box: Box) -> bool:
-    return "ekbox.sqlite3" in box.pi.attempt(f"ls -l /proc/{box.service('MainPID')}/fd")[1]
+def store_is_taken(box: Box) -> bool:
+    """By the lock on its folder: the file itself is open only briefly until the first save."""
+    return "/var/lib/ekbox" in box.pi.attempt(f"ls -l /proc/{box.service('MainPID')}/fd")[1]
