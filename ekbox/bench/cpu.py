@@ -9,30 +9,42 @@ from ekbox.bench.figure import Figure, Run, spread
 from ekbox.bench.live import LiveBox
 from ekbox.bench.minute import SECONDS_A_PRESS, play_turn
 from ekbox.bench.stores import game_after, store_with
+from ekbox.config.settings import SoundSettings
+from ekbox.hal.speaker import Mixer
 
 
 def measure(run: Run) -> Iterator[Figure]:
     seconds = run.size(2 * SECONDS_A_PRESS, 1)
     sleep = partial(time.sleep, seconds)
-    shares: defaultdict[str, list[float]] = defaultdict(list)
-    floors = []
+    shares: defaultdict[tuple[str, bool], list[float]] = defaultdict(list)
+    floors: defaultdict[bool, list[float]] = defaultdict(list)
     for _ in run.repeat("CPU", 3, 1):
-        floors.append(_share(sleep))
-        for speaker, suffix in ((False, ""), (True, ", with speaker")):
+        for speaker in (False, True):
+            floors[speaker].append(_share_with_silent_mixer(sleep) if speaker else _share(sleep))
             with LiveBox(store_with(run.scratch, None), speaker=speaker) as box:
-                shares[f"home{suffix}"].append(_share(sleep))
+                shares["home", speaker].append(_share(sleep))
             with LiveBox(store_with(run.scratch, game_after(7)), speaker=speaker) as box:
-                shares[f"ready{suffix}"].append(_share(sleep))
-                shares[f"running{suffix}"].append(_share(partial(_turn, box, seconds)))
-    for name, values in shares.items():
-        ours, most = spread(values, 100), 2 if name.startswith("running") else 0.5
-        yield Figure(f"CPU, {name}", "%", ours, spread(floors, 100), f"≤ {most}", ours.p50 <= most)
+                shares["ready", speaker].append(_share(sleep))
+                shares["running", speaker].append(_share(partial(_turn, box, seconds)))
+    for (screen, speaker), values in shares.items():
+        name = f"CPU, {screen}, with speaker" if speaker else f"CPU, {screen}"
+        ours, most = spread(values, 100), 2 if screen == "running" else 0.5
+        yield Figure(name, "%", ours, spread(floors[speaker], 100), f"≤ {most}", ours.p50 <= most)
 
 
 def _turn(box: LiveBox, seconds: int) -> None:
     started = box.tap("next")
     play_turn(box, started, seconds)
     time.sleep(max(0.0, started + seconds - time.monotonic()))
+
+
+def _share_with_silent_mixer(activity: Callable[[], None]) -> float:
+    mixer = Mixer(SoundSettings())
+    mixer.open(())
+    try:
+        return _share(activity)
+    finally:
+        mixer.close()
 
 
 def _share(activity: Callable[[], None]) -> float:
