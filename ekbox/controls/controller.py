@@ -150,6 +150,10 @@ class Controller:
             if held := self._held.pop(button, None):
                 self._on_release(button, held, change.at)
             return
+        # A release takes longer to believe than a press, and must not be overtaken by one.
+        for other in list(self._held):
+            if release := self._contacts[other].release_by(change.at):
+                self._on_change(other, release)
         was_dark, self._last_press = self._is_dark(change.at), change.at
         if was_dark or change.at < self._visit_began:
             return

@@ -57,6 +57,13 @@ class Contact:
         self.longest_bounce = max(self.longest_bounce, at - self._burst_start)
         self._wire, self._wire_since = down, at
 
+    def release_by(self, at: float) -> Change | None:
+        """If the switch has been open since `at`, wait no longer to believe it."""
+        while self._pressed and not self._wire and self._wire_since <= at:
+            if change := self.step():
+                return change
+        return None
+
     def step(self) -> Change | None:
         if self._release and self._release[0] <= self.due:
             at = self._release[1]

@@ -63,6 +63,14 @@ def test_without_a_hold_a_button_acts_on_the_way_down(host):
     assert host["screen"] == "players"
 
 
+@pytest.mark.parametrize("gap", [0, 0.0005, 0.0015, 0.004])
+def test_a_press_just_after_the_starting_tap_counts_in_the_turn(host, gap):
+    host.individual()
+    levels(host, "next", 0.1, gap)
+    host.tap("pass")
+    assert (host["screen"], host["turn"]) == ("running", counts(passed=1))
+
+
 def test_a_press_belongs_to_the_screen_on_which_it_began(host):
     host.individual().set_button("next", down=True)
     host.wait(0.1)
