@@ -88,9 +88,9 @@ def _wiring(settings: dict[str, Any]) -> Wiring:
     amplifier = settings["sound"]["amplifier"]
     pins = {pin: f"pins.{name}" for name, pin in settings["pins"].items()}
     if spi:
-        oled = (*SPI_PINS, display["dc_pin"], display["reset_pin"] or SPI_RESET_PIN)
+        oled = [*SPI_PINS, display["dc_pin"], display["reset_pin"] or SPI_RESET_PIN]
     else:
-        oled = (*I2C_PINS, display["reset_pin"])
+        oled = [*I2C_PINS, display["reset_pin"]]
     pins |= {pin: "the OLED's" for pin in oled if pin is not None}
     if amplifier:
         pins |= dict.fromkeys(I2S_PINS, "the amplifier's")
