@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import ekbox.config
+from ekbox.config import startup
 from ekbox.config.errors import ConfigError
 from ekbox.config.schema import parse
 from ekbox.config.settings import Settings, as_keys
@@ -64,6 +65,16 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
 @pytest.mark.parametrize("text", ["", "\ufeff", "# nothing\n", "---\n", "pins:\nnames:\n", EXAMPLE])
 def test_an_empty_file_gives_the_defaults(text):
     assert read(text) == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_the_box_finds_one_setting_among_the_comments(tmp_path, encoding, line_end):
+    file = tmp_path / "ekbox.yaml"
+    edited = EXAMPLE.replace("#turn_seconds: 60", "turn_seconds: 45")
+    for text, expected in ((EXAMPLE, Settings()), (edited, Settings(turn_seconds=45))):
+        file.write_text(text, encoding, newline=line_end)
+        assert startup.load(file, None) == startup.Startup(expected, good_file=file.read_bytes())
 
 
 def test_the_example_shows_every_key_and_its_default():
