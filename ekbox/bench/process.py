@@ -1,6 +1,7 @@
 """`ekbox run --mock` as a process of its own: how soon it is ready, and its memory."""
 
 import contextlib
+import json
 import os
 import re
 import socket
@@ -24,31 +25,33 @@ socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["
 time.sleep(60)
 """
 SPEAKER_JOINS_SECONDS = 3
+EDITED_CONFIG = "turn_seconds: 60\n"
+INSTALLED_CONFIG = f"#{EDITED_CONFIG}"  # only comments, as the installer leaves it
 
 
 def measure_start(run: Run) -> Iterator[Figure]:
     commands = {
         "floor": [sys.executable, "-c", f"{LIBRARIES}\n{SAY_READY}"],
-        "new": _run_command(run, old_games=0),
+        "installed": _run_command(run, config=INSTALLED_CONFIG),
+        "edited": _run_command(run),
         "old": _run_command(run, old_games=run.size(1000, 10)),
     }
     times: defaultdict[str, list[float]] = defaultdict(list)
-    for _ in run.repeat("Starts", 30, 1):
+    for _ in run.repeat("Starts", 100, 1):
         for name, command in commands.items():
             with _started(run, command) as (_pid, seconds):
                 times[name].append(seconds)
-    floor, new, old = (spread(times[name], 1000) for name in commands)
-    yield Figure(
-        "Start to READY=1", "ms", new, floor, "p50 ≤ 1.3 × floor", new.p50 <= 1.3 * floor.p50
-    )
+    floor, installed, edited, old = (spread(times[name], 1000) for name in commands)
+    for name, box in (("Start, as installed", installed), ("Start, config edited", edited)):
+        yield Figure(name, "ms", box, floor, "p50 ≤ 1.3 × floor", box.p50 <= 1.3 * floor.p50)
     name = f"Start, {run.size(1000, 10)} old games (floor: none)"
-    yield Figure(name, "ms", old, new, "p50 ≤ 1.1 × floor", old.p50 <= 1.1 * new.p50)
+    yield Figure(name, "ms", old, edited, "p50 ≤ 1.1 × floor", old.p50 <= 1.1 * edited.p50)
 
 
 def measure_memory(run: Run) -> Iterator[Figure]:
     commands = (
         [sys.executable, "-c", f"{LIBRARIES}\n{MIXER}\n{SAY_READY}"],
-        _run_command(run, old_games=0),
+        _run_command(run),
         _run_command(run, old_games=run.size(1000, 10)),
     )
     sizes = []
@@ -61,16 +64,19 @@ def measure_memory(run: Run) -> Iterator[Figure]:
     name = f"Memory, {run.size(1000, 10)} old games (floor: none)"
     yield Figure(name, "MB", old, new, "≤ floor + 1", old.p50 <= new.p50 + 1)
 
-    early, late = _memory_over_turns(run)
-    name = f"Memory, turn {run.size(1000, 10)} (floor: turn {run.size(100, 5)})"
-    yield Figure(name, "MB", spread([late]), spread([early]), "≤ floor + 1", late <= early + 1)
+    turns, first = run.size(1000, 10), run.size(100, 5)
+    for label, game_turns in (("evenings", run.size(45, 5)), ("one game", turns + 1)):
+        sizes_by_turn = _memory_over_turns(run, game_turns)
+        early, late = sizes_by_turn[first - 1], sizes_by_turn[-1]
+        name = f"Heap, turn {turns} of {label} (floor: {first})"
+        yield Figure(name, "MB", spread([late]), spread([early]), "≤ floor + 1", late <= early + 1)
 
 
-def _run_command(run: Run, old_games: int) -> list[str]:
-    config = run.scratch / "ekbox.yaml"
-    config.write_text("turn_seconds: 60\n")
+def _run_command(run: Run, old_games: int = 0, config: str = EDITED_CONFIG) -> list[str]:
     folder = store_with(run.scratch, game_after(20), old_games)
-    return [*EKBOX, "run", "--mock", "--state", str(folder), "--config", str(config)]
+    file = folder / "ekbox.yaml"
+    file.write_text(config)
+    return [*EKBOX, "run", "--mock", "--state", str(folder), "--config", str(file)]
 
 
 @contextlib.contextmanager
@@ -92,13 +98,13 @@ def _started(run: Run, command: list[str]) -> Iterator[tuple[int, float]]:
                 process.kill()
 
 
-def _resident_mb(pid: int) -> float:
-    match = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+def _resident_mb(pid: int, kind: str = "VmRSS") -> float:
+    match = re.search(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     assert match
     return int(match[1]) * 1024 / 1e6
 
 
-def _memory_over_turns(run: Run) -> tuple[float, float]:
+def _memory_over_turns(run: Run, game_turns: int) -> list[float]:
     config = run.scratch / "short.yaml"
     config.write_text("turn_seconds: 12\ndeck_cards: 5000\n")
     folder = store_with(run.scratch, game_after(0))
@@ -107,9 +113,14 @@ def _memory_over_turns(run: Run) -> tuple[float, float]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as box:
         assert box.stdout
         for turn in run.repeat("Memory over turns", 1000, 10):
-            lines = f"tap next\ntap correct {turn % 7}\ntap pass\nwait 14\ntap next\n"
-            next_round = "tap next\n" if (turn + 1) % PLAYERS == 0 else ""
-            print(f"{lines}{next_round}show", file=box.stdin, flush=True)
-            box.stdout.readline()
-            sizes.append(_resident_mb(box.pid))
-    return sizes[run.size(100, 5) - 1], sizes[-1]
+            lines = f"tap next\ntap correct {turn % PLAYERS}\ntap pass\nwait 14\ntap next\n"
+            if (turn + 1) % game_turns == 0:
+                lines += "tap correct\ntap next\nwait 5\ntap next\n"  # Finish game, Play again
+            elif (turn + 1) % PLAYERS == 0:
+                lines += "tap next\n"
+            print(f"{lines}show", file=box.stdin, flush=True)
+            shown = json.loads(box.stdout.readline())
+            assert shown["screen"] == "ready", shown
+            # The kernel may drop the libraries' pages meanwhile, which would hide any growth.
+            sizes.append(_resident_mb(box.pid, "RssAnon"))
+    return sizes
