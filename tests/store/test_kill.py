@@ -56,21 +56,31 @@ def lines_for(chance, screen):
         for edge, length in (("down", seconds), ("up", then)):
             if button:
                 yield f"{edge} {button}"
-            # Short waits, so that the twin sees every state.
+            # Short waits, so that the kill is close behind the last line answered.
             yield from [f"wait {length / (1 + int(length * 4))}"] * (1 + int(length * 4))
 
 
 def rehearse(chance, twin):
-    """The lines of a stretch of play, and the state before them and after each."""
-    lines, states, under = [], [twin.show()], None
+    """The lines of a stretch of play, every state on the way, and where each line leaves off."""
+    lines, states, ends, under = [], [twin.show()], [0], None
+    step = twin.daemon.step
+
+    def noted_step():  # one wait can hold two changes, such as a press and then the alarm
+        due = step()
+        states.append(twin.show())
+        return due
+
+    twin.daemon.step = noted_step
     for _ in range(chance.randint(1, 14)):
         for line in lines_for(chance, states[-1]["screen"]):
             lines.append(line)
             states += play(twin, [line, "show"])
+            ends.append(len(states) - 1)
+    del twin.daemon.step
     for state in states:
         under = state["screen"] if state["screen"] in KEPT_SCREENS else under
         state["resumes_on"] = "paused" if state["screen"] in ("running", "countdown") else under
-    return lines, states
+    return lines, states, ends
 
 
 def assert_resumed(now, possible):
@@ -116,12 +126,12 @@ def test_a_killed_box_is_back_in_the_right_game(tmp_path):
             shutil.rmtree(tmp_path / "twin", ignore_errors=True)
             shutil.copytree(state, tmp_path / "twin")
             with VirtualBox(tmp_path / "twin", config) as twin:
-                lines, states = rehearse(chance, twin)
+                lines, states, ends = rehearse(chance, twin)
             answered = max(0, len(lines) - chance.randrange(12))
             first = play_and_kill(chance, state, config, lines, answered)
             if possible:
                 assert_resumed(first, possible)
-            possible = states[answered:]
+            possible = states[ends[answered] :]
             killed_on.update([possible[0]["screen"], f"mode {possible[0]['mode']}"])
         assert_resumed(play_and_kill(chance, state, config, [], 0), possible)
     print(f"\n{KILLS} kills:", dict(killed_on.most_common()))
