@@ -1,9 +1,11 @@
 """From a press to its sound and its picture."""
 
 import random
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from queue import SimpleQueue
 
 from gpiozero import InputDevice, OutputDevice
 from luma.core.render import canvas
@@ -44,6 +46,25 @@ class BareCallback:
         self._set_at = time.monotonic()
 
 
+class BareThread:
+    """Shows the machine's own jitter, which the callback escapes by never waiting."""
+
+    def __init__(self) -> None:
+        self._asked: SimpleQueue[float] = SimpleQueue()
+        self._taken: SimpleQueue[float] = SimpleQueue()
+        threading.Thread(target=self._answer, daemon=True).start()
+
+    def sample(self) -> float:
+        self._asked.put(time.monotonic())
+        return self._taken.get()
+
+    def _answer(self) -> None:
+        while True:
+            began = self._asked.get()
+            time.sleep(max(0, began + 0.001 - time.monotonic()))
+            self._taken.put(time.monotonic() - began)
+
+
 class WholeFrame:
     """The floor for the picture: luma alone, writing one large block as on a bus of its own."""
 
@@ -68,12 +89,14 @@ class WholeFrame:
 def measure(run: Run) -> Iterator[Figure]:
     taken: defaultdict[str, list[float]] = defaultdict(list)
     chance, callback, frame = random.Random(1), BareCallback(), WholeFrame()
+    thread = BareThread()
     with LiveBox(store_with(run.scratch, game_after(0)), turn_seconds=600, speaker=True) as box:
         box.tap("next")
         for index in run.repeat("Presses", 400, 4):
             time.sleep(REST_SECONDS + chance.uniform(0, 0.1))
             taken["callback"].append(callback.sample())
             taken["frame"].append(frame.sample())
+            taken["thread"].append(thread.sample())
             is_busy = bool(index % 2)
             if is_busy:  # another press, just before, puts a frame on its way
                 box.edge("misread", down=True)
@@ -89,6 +112,7 @@ def measure(run: Run) -> Iterator[Figure]:
         yield Figure(
             f"Press to {name}", "ms", ours, floor, "p99 ≤ floor + 5", ours.p99 <= floor.p99 + 5
         )
+    yield Figure("A bare thread's 1 ms wait", "ms", spread(taken["thread"], 1000), None, "", None)
     ours, floor = spread(taken["pixel"], 1000), spread(taken["frame"], 1000)
     is_met = ours.p99 <= 30 and ours.p50 <= floor.p50 / 2
     yield Figure("Press to last pixel", "ms", ours, floor, "p99 ≤ 30, p50 ≤ floor / 2", is_met)
