@@ -14,6 +14,7 @@ from luma.oled.device import ssd1309
 from ekbox.bench.figure import Figure, Run, spread
 from ekbox.bench.live import BUS_HERTZ, TAP_SECONDS, LiveBox, wait_for
 from ekbox.bench.stores import game_after, store_with
+from ekbox.controls.debounce import SPIKE
 from ekbox.controls.views import View
 from ekbox.hal.clock import RealClock
 from ekbox.hal.cues import load_cues
@@ -61,7 +62,7 @@ class BareThread:
     def _answer(self) -> None:
         while True:
             began = self._asked.get()
-            time.sleep(max(0, began + 0.001 - time.monotonic()))
+            time.sleep(max(0, began + SPIKE - time.monotonic()))
             self._taken.put(time.monotonic() - began)
 
 
