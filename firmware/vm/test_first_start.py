@@ -141,6 +141,7 @@ def test_a_pirate_audio_starts_from_its_card_and_plays_a_turn(
     box.tap(row.pins.correct, row.pins.correct, row.pins.pass_, row.pins.misread)
     assert "/dev/snd/pcm" in pi.run(f"ls -l /proc/{box.service('MainPID')}/fd")
     assert [pi.ask("level", pin) for pin in (row.display.backlight_pin, AMPLIFIER_ON)] == [1, 1]
+    box.wait_for_screen("review")
     box.wait_for_panel(expected["review"], "lcd")
     box.tap(row.early_pins[row.pins.next])
     box.wait_for_screen("ready")
