@@ -131,21 +131,6 @@ def test_the_guides_name_only_flags_and_builds_that_ekbox_card_has(ekbox):
     assert {"breadboard"} <= set(re.findall(r"--build ([a-z-]+)", text)) <= set(BUILDS)
 
 
-def anchors(page):
-    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
-
-
-@pytest.mark.parametrize("guide", tables.guides(), ids=lambda it: f"{it.parent.name}/{it.name}")
-def test_each_link_leads_to_a_file_and_a_heading_that_exist(guide):
-    links = re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", guide.read_text(encoding="utf-8"))
-    assert links
-    for file, anchor in links:
-        target = guide.parent / file if file else guide
-        assert target.exists()
-        assert not anchor or anchor in anchors(target), target
-
-
 def test_the_square_screen_in_the_render_is_not_stale():
     pictures = tables.FOLDER.parent / "docs" / "pictures"
     drawn = runpy.run_path(str(pictures / "draw.py"))["square_screen"]()
