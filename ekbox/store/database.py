@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import tempfile
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from ekbox.store.tables import FORMAT_VERSION, SCHEMA, Tables
 FILE_NAME = "ekbox.sqlite3"
 DAMAGED, REPLACED = "damaged", "replaced"  # name the folders in which such files are set aside
 MAGIC = b"SQLite format 3\0"
+SCHEMAS = {**migration.SCHEMAS, FORMAT_VERSION: SCHEMA}
 SIDE_FILES = ("-journal", *migration.SIDE_FILES)
 BUSY_SECONDS = 30.0  # an import of thousands of games locks a Pi's store for that long
 HEADER_BYTES, PAGE_BYTES = 100, 4096
@@ -51,13 +52,15 @@ def read(file: Path, patience: float = BUSY_SECONDS) -> Tables:
         try:
             source, damage = _open(file, stack, patience), None
             version = format_of(source) if source else 0
+            if source and _format_number(source) != version:
+                damage = Damaged("a bit of the format's number has flipped")
         except Damaged as found:
             source, damage = _with_new_first_page(file, found, stack), found
             version = format_of(source)
         if not (source and version):
             tables = in_memory()
         elif version < FORMAT_VERSION:
-            tables = migration.migrate(source, in_memory(), file)
+            tables = migration.migrate(source, version, in_memory(), file)
         else:
             tables = in_memory(source)
             try:
@@ -128,27 +131,23 @@ def stamp(file: Path) -> Stamp | None:
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    """The store's format, or 0 if it is empty. After this check, bad SQL is never damage."""
-    with explained():
-        try:
-            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT_VERSION:
-                raise TooNew(
-                    f"it has format {version}, and this ekbox knows up to {FORMAT_VERSION}"
-                )
-            query = "SELECT CAST(sql AS BLOB), rootpage FROM sqlite_master"
-            found = [(b" ".join((sql or b"").split()), at) for sql, at in connection.execute(query)]
-        except (sqlite3.OperationalError, UnicodeDecodeError) as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
-                raise
-            raise Damaged("the list of tables cannot be read") from error
-    schema = SCHEMA if version == FORMAT_VERSION else migration.schema_of(version)
-    wanted = [sql.encode() for sql in schema]
-    if [sql for sql, _ in found] != wanted or (version and not wanted):
+    """The store's format, or 0 if it is empty. After this check, bad SQL is never damage.
+
+    No two formats have the same tables, which tells a flipped bit in the number from a newer store.
+    """
+    number = _format_number(connection)
+    try:
+        schema = _schema(connection)
+        if not (schema or number):
+            return 0
+        for version, known in SCHEMAS.items():
+            if schema == known and (number ^ version).bit_count() <= 1:
+                return version
         raise Foreign("the tables are not ekbox's")
-    if len({page for _, page in found}) < len(found):
-        raise Damaged("two tables share a page")
-    return version
+    except Damaged:
+        if number <= FORMAT_VERSION:
+            raise
+    raise TooNew(f"it has format {number}, and this ekbox knows up to {FORMAT_VERSION}")
 
 
 def salvaged(tables: Tables) -> Tables:
@@ -193,6 +192,25 @@ def undo_cut_commit(file: Path) -> None:
             writer.execute("PRAGMA user_version")
 
 
+def _format_number(connection: sqlite3.Connection) -> int:
+    with explained():
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _schema(connection: sqlite3.Connection) -> tuple[str, ...]:
+    with explained():
+        try:
+            query = "SELECT CAST(sql AS BLOB), rootpage FROM sqlite_master"
+            rows = connection.execute(query).fetchall()
+        except (sqlite3.OperationalError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+                raise
+            raise Damaged("the list of tables cannot be read") from error
+    if len({page for _, page in rows}) < len(rows):
+        raise Damaged("two tables share a page")
+    return tuple(b" ".join((sql or b"").split()).decode(errors="replace") for sql, _ in rows)
+
+
 def _writer(
     file: Path, *, is_synced: bool = True, patience: float = BUSY_SECONDS
 ) -> sqlite3.Connection:
@@ -233,13 +251,13 @@ def _open(file: Path, stack: contextlib.ExitStack, patience: float) -> sqlite3.C
 def _with_new_first_page(
     file: Path, damage: Damaged, stack: contextlib.ExitStack
 ) -> sqlite3.Connection:
-    """Every store's tables begin on the same pages, so they can be read without its own list."""
-    for version, schema in ((FORMAT_VERSION, SCHEMA), (1, migration.schema_of(1))):
+    """A store's tables begin on known pages, so they can be read without its own list of them."""
+    for version in (FORMAT_VERSION, migration.LAST_FORMAT):
         copy = _scratch_copy(file, stack)
         copy.touch()
         with copy.open("r+b") as opened:
-            opened.truncate(max((len(schema) + 1) * PAGE_BYTES, _size(copy)))
-            opened.write(_first_page(version, schema))
+            opened.truncate(max((len(SCHEMAS[version]) + 1) * PAGE_BYTES, _size(copy)))
+            opened.write(_first_page(version))
         connection = stack.enter_context(contextlib.closing(connect(copy, "rw")))
         with contextlib.suppress(Damaged):
             if format_of(connection) == FORMAT_VERSION:
@@ -250,9 +268,9 @@ def _with_new_first_page(
     raise damage
 
 
-def _first_page(version: int, schema: Sequence[str]) -> bytes:
+def _first_page(version: int) -> bytes:
     with contextlib.closing(sqlite3.connect(":memory:")) as connection:
-        connection.executescript(";".join((*schema, f"PRAGMA user_version = {version}")))
+        connection.executescript(";".join((*SCHEMAS[version], f"PRAGMA user_version = {version}")))
         page = bytearray(connection.serialize()[:PAGE_BYTES])
     page[PAGE_COUNT_BYTES] = bytes(4)  # SQLite then goes by the file's length
     return bytes(page)

@@ -45,17 +45,15 @@ OLD_SCHEMA = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, started TEXT, record TEXT, checksum INTEGER)",
     "CREATE TABLE turns ( game INTEGER, position INTEGER, record TEXT, checksum INTEGER,"
     " PRIMARY KEY (game, position) ) WITHOUT ROWID",
-    "CREATE TABLE results (game INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",  # format 2
-    "CREATE TABLE notes (id INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",  # format 3
+    "CREATE TABLE results (game INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",
 )
+SCHEMAS = {1: OLD_SCHEMA[:3], 2: OLD_SCHEMA[:4], 3: OLD_SCHEMA}  # by format
+LAST_FORMAT = max(SCHEMAS)
 SEAT_KEYS = ("label", "team", "gone", "seconds", "sits_out")
 MODE_BY_BOOKMARK = {"players": "individual", "teams": "team", "casual_players": "casual"}
 STEP_LENGTH = 4  # of a lineage
 NO_NAMES = 2  # the answer on `who` that those bookmarks imply
-
-
-def schema_of(version: int) -> tuple[str, ...]:
-    return OLD_SCHEMA[: version + 2] if version > 0 else ()
 
 
 def log_size(file: Path) -> int:
@@ -64,20 +62,23 @@ def log_size(file: Path) -> int:
 
 
 def has_records(connection: sqlite3.Connection) -> bool:
-    return any(_OldStore(connection, Path()).whole("games"))
+    return any(_OldStore(connection, LAST_FORMAT, Path()).whole("games"))
 
 
-def migrate(connection: sqlite3.Connection, tables: Tables, file: Path) -> Tables:
+def migrate(connection: sqlite3.Connection, version: int, tables: Tables, file: Path) -> Tables:
     """Fill empty tables with all that is whole, and note there what is not."""
-    old = _OldStore(connection, file)
+    old = _OldStore(connection, version, file)
     notes, box = list(old.whole("notes")), next(old.whole("box"), None)
-    results = {each["id"]: each for each in old.whole("results")}
-    numbers = {each["id"] for each in old.whole("games") if "id" in each} | results.keys()
+    results = {each["id"]: each for each in old.whole("results") if "id" in each}
+    seasons = {each["id"]: each.get("season", 1) for each in old.whole("games") if "id" in each}
+    numbers = seasons.keys() | results.keys()
     with old.noting_damage():
         found = {number for (number,) in connection.execute("SELECT id FROM games")}
         numbers |= {number for number in found if number == 1 or number - 1 in found}
     last = max((0, *numbers, (box and box.get("last_game")) or 0))
-    season = max((1, *(each.get("season", 1) for each in (*notes, *results.values()))))
+    # A note has the present season. If that is damaged, the games know the latest that was played.
+    noted = (each.get("season", 1) for each in (*notes, *results.values()))
+    season = max((1, *noted, *seasons.values()))
     records = [_of_deletion(note) for note in notes if "deleted" in note]
     for number in range(1, last + 1):
         try:
@@ -101,9 +102,8 @@ def migrate(connection: sqlite3.Connection, tables: Tables, file: Path) -> Table
 
 
 class _OldStore:
-    def __init__(self, connection: sqlite3.Connection, file: Path) -> None:
-        self._connection = connection
-        self._version = connection.execute("PRAGMA user_version").fetchone()[0]
+    def __init__(self, connection: sqlite3.Connection, version: int, file: Path) -> None:
+        self._connection, self._schema = connection, SCHEMAS[version]
         self._is_backup = connection.execute("PRAGMA application_id").fetchone()[0] == BACKUP_MARK
         # Formats 1 and 2 did not note whether the clock was set, and on a box it seldom was.
         self._had_clock = not place.is_on_a_box(file)
@@ -118,7 +118,7 @@ class _OldStore:
             self.damage = damage
 
     def whole(self, table: str, clause: str = "") -> Iterator[Old]:
-        if any(f" {table} " in statement for statement in schema_of(self._version)):
+        if any(f" {table} " in statement for statement in self._schema):
             with self.noting_damage():
                 query = f"SELECT record, checksum FROM {table} {clause}"
                 for row in self._connection.execute(query):

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from ekbox.store import archive, database, record
-from ekbox.store.errors import Unavailable, explained
+from ekbox.store.errors import TooNew, Unavailable, explained
 from ekbox.store.store import Save
 from tests.store.stores import (
     FILE,
@@ -121,12 +121,66 @@ def test_damage_that_a_save_meets_does_not_cost_the_game_in_hand(state, table):
     assert [each.game for each in whole_games(state).values()][4:] == [game]
 
 
-@pytest.mark.parametrize("sample", [1, "3-live"])
-def test_an_old_store_with_a_damaged_header_is_rescued(tmp_path, sample):
-    games = whole_games(sample_in(tmp_path, sample))
+def games_and_seasons(folder):
+    history = archive.history(folder)[0]
+    return whole_games(folder), history.season, champions(folder)
+
+
+@pytest.mark.parametrize("sample", [1, 2, 3, "3-live", 4])
+def test_a_store_with_a_damaged_header_is_rescued(tmp_path, sample):
+    before = games_and_seasons(sample_in(tmp_path, sample))
     overwrite(tmp_path, 0, b"junk")
     repaired(tmp_path)
-    assert whole_games(tmp_path) == games
+    assert games_and_seasons(tmp_path) == before
+
+
+def test_an_old_store_s_games_are_not_taken_for_the_tables_that_it_lacks(tmp_path):
+    """Format 1 has games and turns on the pages where format 3 begins its last two tables."""
+    sample_in(tmp_path, 1)
+    for first in range(10, 100, 10):
+        sql(tmp_path, f"INSERT INTO games SELECT {first}, started, record, 0 FROM games LIMIT 1")
+        sql(
+            tmp_path,
+            f"INSERT INTO turns SELECT {first}, position, record, 0 FROM turns WHERE game = 1",
+        )
+    before = whole_games(tmp_path)
+    assert (tmp_path / FILE).stat().st_size > 6 * PAGE and len(before) == 4
+    overwrite(tmp_path, 0, b"junk")
+    assert repaired(tmp_path) and whole_games(tmp_path) == before
+
+
+def test_an_old_store_s_seasons_outlive_its_notes(tmp_path):
+    before = games_and_seasons(sample_in(tmp_path, 3))
+    spoil(tmp_path, "notes")
+    assert repaired(tmp_path) and games_and_seasons(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("sample", "number"), [(1, 5), (2, 3), (3, 7), (3, 1), (4, 5), (4, 0), (4, 4 - 2**31)]
+)
+def test_a_flipped_bit_in_the_format_s_number_costs_nothing(tmp_path, sample, number):
+    before = games_and_seasons(sample_in(tmp_path, sample))
+    overwrite(tmp_path, 60, number.to_bytes(4, signed=True))
+    flipped, repair = (tmp_path / FILE).read_bytes(), repaired(tmp_path)
+    assert "flipped" in str(repair.cause) and (repair.aside / FILE).read_bytes() == flipped
+    assert games_and_seasons(tmp_path) == before and repaired(tmp_path) is None
+
+
+@pytest.mark.parametrize(
+    ("number", "statement"),
+    [
+        (7, "SELECT 1"),  # two bits from 4
+        (5, "CREATE INDEX later ON facts (checksum)"),
+        (5, "UPDATE sqlite_master SET sql = 'CREATE TABLE box (words of a later SQLite'"),
+    ],
+)
+def test_any_other_high_number_is_a_newer_store_s(state, number, statement):
+    with contextlib.closing(sqlite3.connect(state / FILE)) as connection:
+        connection.executescript(
+            f"PRAGMA user_version = {number}; PRAGMA writable_schema = ON; {statement}"
+        )
+    with pytest.raises(TooNew, match=f"format {number}"):
+        database.read(state / FILE)
 
 
 def test_a_file_of_junk_is_kept_and_replaced(make_host, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 
 from ekbox.game.history import DeleteGame, RestoreGame
 from ekbox.store import archive, backup
-from ekbox.store.errors import Damaged, TooNew
+from ekbox.store.errors import Damaged
 from ekbox.store.store import Save
 from tests.store.stores import (
     FILE,
@@ -27,7 +27,7 @@ from tests.store.stores import (
 )
 
 FLIPS = int(os.environ.get("EKBOX_FLIPS", "40"))
-PAGE, VERSION_BYTES = 4096, range(60, 64)
+PAGE = 4096
 NEW_GAME = decided(Uma=1, Vik=2)
 
 
@@ -107,11 +107,8 @@ def test_a_flipped_bit_in_the_header_or_the_list_of_tables_costs_no_game(origina
     chance, tables_begin = random.Random(2), original.data.index(b"tableplays") - 10
     places = [*range(120), *range(tables_begin, PAGE)]
     for place, bit in [(18, 1), *((chance.choice(places), n % 8) for n in range(FLIPS // 2))]:
-        try:
-            cost = cost_of(with_flip(original.data, place, bit), original, tmp_path / "state")
-            assert cost == (0, 0), (place, bit)
-        except TooNew:
-            assert place in VERSION_BYTES
+        cost = cost_of(with_flip(original.data, place, bit), original, tmp_path / "state")
+        assert cost == (0, 0), (place, bit)
 
 
 def test_a_file_cut_short_anywhere(original, tmp_path):

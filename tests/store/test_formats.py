@@ -32,8 +32,13 @@ OLD = [1, 2, 3, "3-live"]
 OLD_BACKUP = SAMPLES / "format-3.ekbox"  # of "3-live" before its corrections, and in "3-laptop"
 
 
-def test_every_format_has_a_sample():
-    assert all((SAMPLES / f"format-{n}.sqlite3").exists() for n in range(1, FORMAT_VERSION + 1))
+def test_every_format_has_a_sample_and_tables_of_its_own(tmp_path):
+    """An earlier ekbox would take a newer store with its own tables for one with a flipped bit."""
+    samples = [sample_in(tmp_path / f"{n}", n) for n in range(1, FORMAT_VERSION + 1)]
+    schemas = {
+        repr(sql(each, "SELECT sql FROM sqlite_master")).replace(" ", "") for each in samples
+    }
+    assert len(schemas) == FORMAT_VERSION
 
 
 def test_format_1(make_host, tmp_path):

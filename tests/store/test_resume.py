@@ -1,4 +1,3 @@
-import sqlite3
 import sys
 from dataclasses import replace
 
@@ -8,7 +7,16 @@ from ekbox.api import play
 from ekbox.store import archive
 from ekbox.store.tables import FORMAT_VERSION
 from tests.host import counts
-from tests.store.stores import champions, decided, run, store_of, whole_games
+from tests.store.stores import (
+    UNPLAYED,
+    champions,
+    decided,
+    files_in,
+    run,
+    sql,
+    store_of,
+    whole_games,
+)
 
 
 def test_a_running_turn_comes_back_paused_with_at_most_a_second_more(make_host):
@@ -106,18 +114,15 @@ def test_games_that_ended_while_the_disk_was_full_are_kept(host):
 
 
 def test_a_newer_store_is_left_untouched(make_host, tmp_path):
-    with make_host(state=tmp_path) as first:
-        first.individual()
-    connection = sqlite3.connect(tmp_path / "ekbox.sqlite3")
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
-    connection.close()
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    sql(store_of(tmp_path, [UNPLAYED]), "ALTER TABLE box ADD COLUMN more")
+    sql(tmp_path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    before = files_in(tmp_path)
     with make_host(state=tmp_path) as host:
-        host.individual().turn(1)
-        assert host.sees("Not saving")
+        host.individual()
+        assert host.sees("Not saving: store is newer")
     result = run("games", "--state", tmp_path)
     assert (result.returncode, f"format {FORMAT_VERSION + 1}" in result.stderr) == (1, True)
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert files_in(tmp_path) == before and not list(tmp_path.glob("damaged-*"))
 
 
 def test_a_file_in_the_folder_s_place_does_not_stop_play(make_host, tmp_path):
