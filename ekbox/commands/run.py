@@ -32,7 +32,8 @@ def run(arguments: Namespace) -> int:
     folder = arguments.state or place.box_folder()
     loaded = loading.load(box_config(arguments), folder)
     if arguments.mock:
-        rig = Rig(loaded.settings, RealClock(), Mixer(loaded.settings.sound))
+        mixer = Mixer(loaded.settings.sound, has_buzzer=loaded.settings.pins.buzzer is not None)
+        rig = Rig(loaded.settings, RealClock(), mixer)
         hardware = replace(rig.hardware, power=PiPower(arguments.power_off_file))
     else:
         hardware = real_hardware(loaded.settings, arguments.power_off_file)

@@ -1,4 +1,4 @@
-"""The optional speaker, through pygame's mixer, with the owner's own sounds.
+"""The speaker, through pygame's mixer, with the owner's own sounds.
 
 A short WAV file is held in memory, where it starts at once. Any other file could
 unpack to hundreds of megabytes, so it is streamed from the disk wherever SDL can.
@@ -62,7 +62,7 @@ class Survey(NamedTuple):
     ignored: list[Ignored]
 
 
-def survey(folder: Path, mixer: Any) -> Survey:
+def survey(folder: Path, mixer: Any, *, has_buzzer: bool) -> Survey:
     """Load each file with the open `pygame.mixer`. Raises OSError if the folder is unreadable."""
     used: dict[Cue, OwnSound] = {}
     ignored = []
@@ -72,6 +72,8 @@ def survey(folder: Path, mixer: Any) -> Survey:
             continue
         try:
             cue = _cue_of(file)
+            if cue is Cue.ALARM and not has_buzzer:  # a damaged file may stop short, or be silent
+                raise ValueError("a box with no buzzer always plays the built-in alarm")
             if cue in used:
                 raise ValueError(f"{used[cue].file.name} is used instead")
             held_seconds = sum(each.held.get_length() for each in used.values() if each.held)
@@ -83,9 +85,9 @@ def survey(folder: Path, mixer: Any) -> Survey:
     return Survey(used, ignored[::-1])
 
 
-def _notes_on(folder: Path, mixer: Any) -> Iterator[str]:
+def _notes_on(folder: Path, mixer: Any, *, has_buzzer: bool) -> Iterator[str]:
     try:
-        found = survey(folder, mixer)
+        found = survey(folder, mixer, has_buzzer=has_buzzer)
     except OSError as error:
         yield f"the built-in sounds will be used, as {folder} cannot be read ({error.strerror})"
         return
@@ -190,7 +192,7 @@ def prepare_pygame() -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL swallows SIGTERM
 
 
-def try_own_sounds(folder: Path) -> list[str]:
+def try_own_sounds(folder: Path, *, has_buzzer: bool = True) -> list[str]:
     """Load the owner's sounds as the box will, with no sound card, and say what became of each."""
     prepare_pygame()
     os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -198,7 +200,7 @@ def try_own_sounds(folder: Path) -> list[str]:
 
     pygame.mixer.init(*FORMAT)
     try:
-        return list(_notes_on(folder, pygame.mixer))
+        return list(_notes_on(folder, pygame.mixer, has_buzzer=has_buzzer))
     finally:
         pygame.mixer.quit()
 
@@ -207,10 +209,15 @@ class Mixer:
     """Plays on the best outlet. `loudest` is the share of full scale that its speaker can take."""
 
     def __init__(
-        self, settings: SoundSettings, outlets: Outlets | None = None, loudest: float = 1.0
+        self,
+        settings: SoundSettings,
+        outlets: Outlets | None = None,
+        loudest: float = 1.0,
+        *,
+        has_buzzer: bool = True,
     ) -> None:
         self._settings, self._outlets = settings, outlets or SystemOutlets(settings)
-        self._loudest = loudest
+        self._loudest, self._has_buzzer = loudest, has_buzzer
         self._mixer: Any = None
         self._offered: list[Outlet] = []  # when the card was opened
         self._tried: list[Outlet] = []  # the first of those, up to the one that is open
@@ -291,7 +298,7 @@ class Mixer:
         if self._settings.folder is None:
             return []
         try:
-            found = survey(Path(self._settings.folder), self._mixer)
+            found = survey(Path(self._settings.folder), self._mixer, has_buzzer=self._has_buzzer)
         except OSError as error:
             return [PartError("Sound folder unread", f"Check sound.folder ({error}).")]
         self._own = found.used

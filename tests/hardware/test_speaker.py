@@ -5,18 +5,22 @@ import sys
 import time
 import wave
 from array import array
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from ekbox.config import loading
 from ekbox.config.settings import SoundSettings
 from ekbox.daemon.health import Health
 from ekbox.daemon.sound import Sound, SpeakerJob
+from ekbox.hardware import pi
 from ekbox.hardware.buzzer import load_tunes
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.mock.clock import VirtualClock
 from ekbox.hardware.speaker import Mixer, try_own_sounds
 from ekbox.terms import Cue
+from tests.store.stores import run
 
 CUES = load_tunes()
 SQUARE = struct.pack("<100h", *[32767] * 50, *[-32767] * 50)
@@ -96,6 +100,22 @@ def test_a_bad_file_costs_only_its_own_cue(tmp_path, mixer, sdl):
     for cue, seconds in ((Cue.CORRECT, 10), (Cue.ALARM, 1.8)):
         mixer.play(cue, 80)
         assert on_channels(sdl)[0].get_length() == pytest.approx(seconds, abs=0.01)
+
+
+def test_with_no_buzzer_a_damaged_file_cannot_cut_the_only_alarm_short(tmp_path, sdl, monkeypatch):
+    (tmp_path / "alarm.wav").write_bytes(wav(SQUARE * 441, 44_100)[:4096])
+    record(tmp_path / "pass.wav", 1)
+    (config := tmp_path / ".yaml").write_text("build: pirate-audio\nsound: {folder: .}")
+    notes = run("check-config", config).stderr
+    assert (
+        "alarm.wav will be ignored: a box with no buzzer" in notes and "pass.wav replaces" in notes
+    )
+    monkeypatch.setattr(pi, "open_pins", lambda: None)
+    settings = loading.load(config, tmp_path / ".state").settings
+    with closing(pi.pi_hardware(settings, None).sound_card) as mixer:
+        assert [problem.problem for problem in mixer.open(CUES)] == ["Cannot play alarm.wav"]
+        mixer.play(Cue.ALARM, 100)
+        assert on_channels(sdl)[0].get_length() == pytest.approx(1.8, abs=0.01)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it makes links, and deletes an open file")
