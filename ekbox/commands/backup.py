@@ -19,20 +19,6 @@ from ekbox.store.backup import (
 from ekbox.store.errors import Damaged, Foreign, Refused, StoreError, TooNew, Unavailable
 from ekbox.wording import plural
 
-OTHER_EFFECTS = {
-    Effect.ADDED_AS_DELETED: "Added among the deleted games",
-    Effect.UPDATED: "Brought up to date",
-    Effect.FIXED_TWICE: "Fixed in both stores, with the other fix kept among the deleted games",
-    Effect.REPAIRED: "Repaired",
-    Effect.RENAMED: "With a person renamed",
-    Effect.FORGOTTEN: "With a person forgotten",
-    Effect.DELETED: "Deleted",
-    Effect.RESTORED: "Restored",
-    Effect.CLOSED: "Closed by a new season",
-    Effect.HELD: "Already here",
-    Effect.STAYS_DELETED: "Left out, as deleted here",
-}
-
 
 def backup(arguments: Namespace) -> int:
     file = arguments.file
@@ -60,9 +46,9 @@ def import_games(arguments: Namespace) -> int:
         message = f"Cannot import into the store in {folder}: {error}. Nothing was changed."
         raise CommandError(message + advice, status=1) from None
     print(f"Added {plural(effects[Effect.ADDED], 'game')} to {folder}.")
-    for effect, words in OTHER_EFFECTS.items():
-        if effects[effect]:
-            print(f"{words}: {effects[effect]}.")
+    for effect in Effect:
+        if effects[effect] and effect is not Effect.ADDED:
+            print(f"{effect.value}: {effects[effect]}.")
     if new_season:
         print(f"The present season is now number {new_season}.")
     return 0

@@ -82,15 +82,16 @@ class HistoryTask:
             answered, history = self._job.answers.popleft()
             if answered is not self._request:
                 continue
+            self._is_reading = False
             if answered.unsaved and store and not store.unsaved:  # it may have counted them twice
-                self._request, self._is_reading = None, False
+                self._request = None
                 continue
-            self._history, self._is_reading = history or history_of(()), False
+            self._history = history or history_of(())
             if history:
                 controller.learn_from(history)
         if not self._is_shown():
             self._history = None
-        if self._needs_a_read() and not self._is_reading:
+        if self._needs_a_read(request) and not self._is_reading:
             self._store_task.save()  # the game that was just won or fixed belongs in it
             if self._store_task.is_saved:
                 self._request = replace(request, unsaved=store.unsaved if store else ())
@@ -121,10 +122,9 @@ class HistoryTask:
         is_between_games = not self._keeps_score()
         return self._controller.screen.is_using_history or (self.is_watched and is_between_games)
 
-    def _needs_a_read(self) -> bool:
+    def _needs_a_read(self, request: Request) -> bool:
         """Whether to read now. Play needs one read a game, which never starts during a turn."""
         if self._is_shown():
             return self._history is None
-        request = self._current_request()
         is_useful = self._keeps_score() or bool(request.corrections or request.imports)
         return self._request is None and is_useful and not self._controller.screen.runs_clock

@@ -74,7 +74,7 @@ class StoreJob:
         self.is_loaded = False
         self.late: Found | None = None
         self._unstaged: deque[Save] = deque()
-        self._is_failing = self._is_too_new = self._awaits_loop = False
+        self._is_failing = self._awaits_loop = False
 
     def load(self) -> Snapshot:
         if self._disk.forgets(self.store.folder):
@@ -90,8 +90,6 @@ class StoreJob:
         return snapshot_of(found)
 
     def work(self, items: list[Save | Notice]) -> float:
-        if self._is_too_new:
-            return inf
         store, imports_seen = self.store, self.store.imports_seen
         self._unstaged += (item for item in items if isinstance(item, Save))
         self._awaits_loop &= Notice.LATE_STORE_TAKEN_UP not in items
@@ -133,7 +131,7 @@ class StoreJob:
         folder, warning = self.store.folder, NOT_SAVING
         advice = f"Check that {folder} has room and may be written ({error}). Play goes on."
         if isinstance(error, TooNew):
-            self._is_too_new, warning = True, f"{NOT_SAVING}: store is newer"
+            warning = f"{NOT_SAVING}: store is newer"
             advice = f"The store in {folder} is from a newer ekbox: {error}. Upgrade to use it."
         elif not isinstance(error, StoreError | OSError):
             advice = f"The fault is ekbox's own ({error!r}), and the store is safe. Play goes on."
@@ -205,14 +203,11 @@ class StoreTask:
     def _take_up_import(self) -> None:
         """It waits for a moment with nothing unsaved, and no turn or fix under way."""
         store, controller = self.store, self._controller
-        if (
-            not (store and (news := store.imported))
-            or controller.state.live_turn
-            or controller.state.fix
-        ):
+        is_busy = controller.state.live_turn or controller.state.fix
+        if is_busy or not (store and (news := store.imported)):
             return
         basis, found = news
-        if _same_play(basis, save_of(controller.snapshot())):
+        if replace(save_of(controller.snapshot()), screens=basis.screens) == basis:
             store.imported = None
             controller.take_names(found.names)
             if found.has_game_changed:
@@ -223,10 +218,6 @@ class StoreTask:
         with contextlib.suppress(StoreError):  # any fault but damage is the job's to report
             if self.store and self.worker and not self.store.check():
                 self.worker.submit(Notice.LOOK)
-
-
-def _same_play(one: Save, other: Save) -> bool:
-    return replace(one, screens=other.screens) == other
 
 
 def _news_of_damage(repair: Repair) -> tuple[PartError, str]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
-from functools import lru_cache
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,8 +39,8 @@ class _Place(NamedTuple):
     """What orders a game among the others."""
 
     number: int
-    start: datetime | None
-    is_imported: bool
+    start: datetime | None = None
+    is_imported: bool = False
 
 
 def stored_games(folder: Path) -> Iterator[StoredGame | LostGame]:
@@ -55,13 +54,8 @@ def stored_game(
 ) -> tuple[StoredGame | None, list[LostGame]]:
     """The game with this number, even if deleted, or else the latest, and any passed as damaged."""
     tables = database.read(folder / database.FILE_NAME)
-    numbers, lost = [number or 0], list[LostGame]()
-    if number is None:
-        records = {record.number: record for record in tables.records()}
-        places = (_Place(each, None, False) for each in tables.lost.keys() - records.keys())
-        numbers = _latest_first([*map(_place, records.values()), *places])
-        decided = {n for n, each in records.items() if each.result and not each.is_deleted}
-        numbers.sort(key=lambda each: prefers_decided and each not in decided)
+    numbers = _latest_numbers(tables, prefers_decided) if number is None else [number]
+    lost = list[LostGame]()
     for each in numbers:
         if isinstance(found := _stored(tables, each, or_deleted=number is not None), StoredGame):
             return found, lost
@@ -75,26 +69,32 @@ def history(folder: Path, unsaved: Iterable[Change] = ()) -> tuple[History, list
     with explained():
         tables = database.salvaged(found) if unsaved and found.damage else found
         tables.apply(unsaved)
-    games, people, deleted, places = {}, {}, set(), []
+    games, people, places = {}, {}, []
     for record in tables.records():
         if record.play or record.result:
             names = record.shown_names()
             places.append(place := _place(record))
             games[record.number] = _past_game(record, names, place.start, tables.box.season)
-            if record.is_deleted:
-                deleted.add(record.number)
-            else:
+            if not record.is_deleted:
                 people[record.number] = tuple(people_in(names).values())
     order, opened = _latest_first(places), tables.open_game()
     past = history_of(
-        (games[number] for number in order if number not in deleted),
-        ((number, people[number]) for number in order if number not in deleted),
-        (games[number] for number in order if number in deleted),
+        (games[number] for number in order if number in people),
+        ((number, people[number]) for number in order if number in people),
+        deleted=(games[number] for number in order if number not in people),
         season=tables.box.season,
         current_id=opened.number if opened else None,
         earlier_group=tables.earlier_group(),
     )
     return past, [LostGame(*each) for each in found.lost.items() if each[0] not in games]
+
+
+def _latest_numbers(tables: Tables, prefers_decided: bool) -> list[int]:
+    records = {record.number: record for record in tables.records()}
+    lost = (_Place(number) for number in tables.lost.keys() - records.keys())
+    numbers = _latest_first([*map(_place, records.values()), *lost])
+    decided = {number for number, record in records.items() if record.result}
+    return sorted(numbers, key=lambda number: prefers_decided and number not in decided)
 
 
 def _stored(
@@ -107,11 +107,7 @@ def _stored(
         return LostGame(number, tables.lost[number])
     if not record:
         return None
-    box = tables.box
-    live_turn = (
-        box.live_turn if (box.open_number, box.open_lineage) == (number, record.lineage) else None
-    )
-    season = record.season_in(box.season)
+    live_turn, season = tables.live_turn_of(record), record.season_in(tables.box.season)
     try:
         return StoredGame(number, record.started, record.has_date, season, record.game(), live_turn)
     except Damaged as damage:
@@ -126,14 +122,9 @@ def _past_game(
     else:
         undecided = OpenGame(record.game(), record.unpacked().live_turn, record)
         result = scores_so_far(undecided.game)
-    day = _date(start.date()) if start else ""
+    day = f"{start.day} {start:%b %Y}" if start else ""
     began = (time.timestamp() if (time := _time(record.started)) else 0.0, record.lineage)
     return PastGame(record.number, result, record.season_in(present_season), day, began, undecided)
-
-
-@lru_cache(maxsize=8)  # an evening's games share it
-def _date(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _place(record: Record) -> _Place:

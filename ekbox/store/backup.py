@@ -4,7 +4,7 @@ import contextlib
 import zipfile
 from collections import Counter
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +13,8 @@ from msgspec.structs import replace as changed
 from ekbox.game.names import identity
 from ekbox.store import database, place
 from ekbox.store.errors import Damaged, Foreign, Refused, StoreError, explained
-from ekbox.store.migration import BACKUP_MARK
 from ekbox.store.record import OTHER_FAMILY_S_SEASON, Record, merged
-from ekbox.store.tables import BoxRow, Tables, by_origin
+from ekbox.store.tables import BACKUP_MARK, BoxRow, Tables, by_origin
 
 SUFFIX = ".ekbox"
 MARK_BYTES = slice(68, 72)
@@ -27,20 +26,20 @@ class Contents(NamedTuple):
 
 
 class Effect(Enum):
-    """What an import did to a game."""
+    """What an import did to a game, in the words of its report."""
 
-    ADDED = auto()
-    ADDED_AS_DELETED = auto()
-    UPDATED = auto()
-    REPAIRED = auto()
-    RENAMED = auto()
-    FORGOTTEN = auto()
-    DELETED = auto()
-    RESTORED = auto()
-    CLOSED = auto()
-    FIXED_TWICE = auto()
-    HELD = auto()
-    STAYS_DELETED = auto()
+    ADDED = "Added"
+    ADDED_AS_DELETED = "Added among the deleted games"
+    UPDATED = "Brought up to date"
+    FIXED_TWICE = "Fixed in both stores, with the other fix kept among the deleted games"
+    REPAIRED = "Repaired"
+    RENAMED = "With a person renamed"
+    FORGOTTEN = "With a person forgotten"
+    DELETED = "Deleted"
+    RESTORED = "Restored"
+    CLOSED = "Closed by a new season"
+    HELD = "Already here"
+    STAYS_DELETED = "Left out, as deleted here"
 
 
 @dataclass(frozen=True)
@@ -132,17 +131,18 @@ def import_into(folder: Path, sources: list[Contents]) -> tuple[Counter[Effect],
 
 
 def take_in(tables: Tables, sources: list[Contents]) -> Counter[Effect]:
-    before = {record.number: record for record in tables.records()}
-    held, box = dict(before), tables.box
+    """Merge the sources into open tables, and count the effects on the games."""
+    held = before = {record.number: record for record in tables.records()}
     is_empty = not any(number > 0 for number in before)
     for source in sources:
         records, season = _in_our_seasons(source, list(held.values()), tables.box.season)
-        # An empty store becomes the first source, down to which games count as its own.
-        is_copy = is_empty and source is sources[0]
-        incoming = records if is_copy else [changed(each, is_imported=True) for each in records]
-        held = tables.merge(incoming, held.values())
-        names = tuple(dict.fromkeys((*box.names, *source.box.names))) if is_copy else box.names
-        box = tables.box = changed(tables.box, names=names, season=season)
+        names = tables.box.names
+        if is_empty:  # it becomes the first source, down to which games count as its own
+            names, is_empty = (*names, *source.box.names), False
+        else:
+            records = [changed(each, is_imported=True) for each in records]
+        held = tables.merge(records, held.values())
+        tables.box = changed(tables.box, names=names, season=season)
     tables.box = changed(tables.box, names=_remembered(tables.box.names, before, held))
     origins = {record.origin for source in sources for record in source.records}
     return Counter(

@@ -10,7 +10,7 @@ class StoreError(Exception):
 
 
 class Damaged(StoreError):
-    pass
+    """The file is at fault, and the box repairs it."""
 
 
 class Foreign(Damaged):
@@ -26,7 +26,7 @@ class Refused(StoreError):
 
 
 class TooNew(StoreError):
-    pass
+    """A later ekbox wrote the file, so this one must not touch it."""
 
 
 class Unavailable(StoreError):
@@ -34,7 +34,7 @@ class Unavailable(StoreError):
 
 
 class InUse(StoreError):
-    pass
+    """Another daemon has the folder."""
 
 
 @contextlib.contextmanager

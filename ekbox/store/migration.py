@@ -1,4 +1,4 @@
-"""Reads formats 1, 2 and 3 into format 4. Nothing else knows them.
+"""Reads formats 1, 2 and 3 into format 4. Nothing else knows their rows.
 
 It gives the same records for the same store every time, so two stores that shared a game still
 do. The old keys are spelt out here, and so are the keys of format 4 that they become.
@@ -34,12 +34,11 @@ from ekbox.store.record import (
     people_in,
     play_of,
 )
-from ekbox.store.tables import BoxRow, Tables, by_origin
+from ekbox.store.tables import BACKUP_MARK, BoxRow, Tables, by_origin
 
 Old = dict[str, Any]
 
 SIDE_FILES = ("-wal", "-shm")
-BACKUP_MARK = int.from_bytes(b"EkBx")  # in SQLite's application id, in every format
 OLD_SCHEMA = (
     "CREATE TABLE box (id INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",
     "CREATE TABLE games (id INTEGER PRIMARY KEY, started TEXT, record TEXT, checksum INTEGER)",
@@ -91,10 +90,10 @@ def migrate(connection: sqlite3.Connection, version: int, tables: Tables, file: 
     for record in _kept_apart(records):
         tables.write(record)
     last = max(last, tables.box.last_number)
-    tables.box = changed(_box(box, tables, old), season=season, last_number=last)
     # The same each time, so that a box can tell this store's migration from another store's file.
+    save_id = min((each.origin for each in records), default="")
     tables.box = changed(
-        tables.box, save_id=min((each.origin for each in records), default=""), commits=last
+        _box(box, tables, old), season=season, last_number=last, save_id=save_id, commits=last
     )
     tables.write_box()
     tables.damage, tables.is_converted = old.damage, True

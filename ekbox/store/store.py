@@ -123,12 +123,10 @@ class Store:
             changes.append(None)
         for correction in save.corrections[len(last.corrections) :]:
             if isinstance(correction, OpenGame):
-                record, game, live_turn = (
-                    _record_of(correction),
-                    correction.game,
-                    correction.live_turn,
-                )
-                changes.append(record := record.restored() if record.is_deleted else record)
+                record = _record_of(correction)
+                record = record.restored() if record.is_deleted else record
+                game, live_turn = correction.game, correction.live_turn
+                changes.append(record)
             else:
                 changes.append(correction)
                 if record and isinstance(correction, Rename):
@@ -136,9 +134,10 @@ class Store:
         is_turn_new = bool(save.live_turn and not live_turn)
         if save.game and (save.game != game or is_turn_new) and not (game and game.closed):
             new = self._changed(record, save.game, live_turn, is_turn_new=is_turn_new)
-            changes += [new] if new != record else []
-            record = None if save.game.closed else new
-            changes += [] if record else [None]
+            if new != record:
+                changes.append(record := new)
+            if save.game.closed:
+                changes.append(record := None)
         if save.names != last.names:
             changes.append(Remember(last.names, save.names))
         self._save, self._record, self._is_saved = save, record, False
@@ -185,12 +184,8 @@ class Store:
             self._copy_file(is_suspect=True)
         if not self._is_saved:
             self._write()
-        if self._is_followed:
-            return
-        found = _found(self._copy)
-        if self._copy.damage:
-            raise self._copy.damage
-        self._follow(found)
+        if not self._is_followed:
+            self._follow()
 
     def _copy_file(self, *, is_suspect: bool) -> None:
         """A file that another program has changed must prove whole, or the old copy is kept."""
@@ -235,8 +230,11 @@ class Store:
         else:
             self._stamp = database.stamp(self._file)
 
-    def _follow(self, found: Found) -> None:
+    def _follow(self) -> None:
         """Take up the stored record if it shows the box's game, and otherwise tell the box."""
+        found = _found(self._copy)
+        if self._copy.damage:
+            raise self._copy.damage
         record, game = _record_of(found.opened) if found.opened else None, self._save.game
         is_same = record.is_open_as(game) if record and game else not self._record
         if is_same and self._record:
@@ -282,8 +280,8 @@ def _import_from(file: Path, tables: Tables) -> bool:
 
 def _found(tables: Tables) -> Found:
     box, record = tables.box, tables.open_game()
-    is_same = record.lineage == box.open_lineage if record else not box.open_lineage
-    opened = OpenGame(record.game(), box.live_turn if is_same else None, record) if record else None
+    is_same = box.open_lineage == (record.lineage if record else "")
+    opened = OpenGame(record.game(), tables.live_turn_of(record), record) if record else None
     return Found(opened, box.names, screens=box.screens, has_game_changed=not is_same)
 
 

@@ -18,6 +18,7 @@ from ekbox.store.errors import Damaged, explained
 from ekbox.store.record import Record, merged, packed, unpacked
 
 FORMAT_VERSION = 4
+BACKUP_MARK = int.from_bytes(b"EkBx")  # in SQLite's application id, in every format
 GAME_TABLES = ("facts", "spare_facts", "plays")
 SCHEMA = tuple(
     f"CREATE TABLE {table} (number INTEGER PRIMARY KEY, data BLOB, checksum INTEGER)"
@@ -56,7 +57,7 @@ class Tables:
         self.damage: Damaged | None = None  # the latest that was met
         self.lost: dict[int, Damaged] = {}  # the games whose turns it cost
         self.is_box_whole = True
-        self.is_converted = False  # from an older format, which the file still has
+        self.is_converted = False  # true of a copy whose file still has an older format
         if is_new:
             for statement in (*SCHEMA, f"PRAGMA user_version = {FORMAT_VERSION}"):
                 connection.execute(statement)
@@ -138,16 +139,20 @@ class Tables:
 
     def open_game(self) -> Record | None:
         record = self.get(self.box.open_number)
-        is_whole = record and record.play and not record.is_deleted
-        return record if record and is_whole and not record.unpacked().game.closed else None
+        if record and record.play and not (record.is_deleted or record.unpacked().game.closed):
+            return record
+        return None
+
+    def live_turn_of(self, record: Record) -> LiveTurn | None:
+        """The turn in progress belongs to one version of one game."""
+        return self.box.live_turn if record.lineage == self.box.open_lineage else None
 
     def earlier_group(self) -> Table | None:
         """The latest other game's named people. A game that was played here beats an import."""
         found, opened = None, self.open_game()
         for record in filter(None, map(self.get, range(self.box.last_number, 0, -1))):
-            is_other = not (opened and record.number == opened.number)
             is_better = not (found and record.is_imported)
-            if is_other and is_better and record.keeps_its_group and record.people():
+            if is_better and record != opened and record.keeps_its_group and record.people():
                 found = record
                 if not record.is_imported:
                     break
@@ -159,7 +164,7 @@ class Tables:
                 case None:
                     self.box = changed(self.box, open_number=None)
                 case Record():
-                    open_number = self._put(change)
+                    open_number = self._put(change)  # which may change `self.box` too
                     self.box = changed(self.box, open_number=open_number)
                 case Remember(before, after):  # an import may have changed them too
                     kept = (name for name in after if name in self.box.names or name not in before)
