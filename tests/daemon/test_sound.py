@@ -1,6 +1,17 @@
 """When the box sounds, and when it lets go of the sound card."""
 
+from math import inf
+from types import SimpleNamespace
+
 import pytest
+
+from ekbox.daemon.health import Health
+from ekbox.daemon.sound import Order, Sound, SpeakerJob
+from ekbox.hardware.errors import PartError
+from ekbox.hardware.mock.clock import VirtualClock
+from ekbox.hardware.mock.faults import Fault
+from ekbox.hardware.mock.rig import FakeSoundCard
+from ekbox.terms import Cue
 
 NO_BUZZER = "pins: {buzzer: none}"
 DIM, DARK = 3 * 60, 15 * 60
@@ -86,3 +97,46 @@ def test_a_turn_never_waits_for_the_stream(host, idle, is_open, taps):
     assert host["screen"] == "ready" and card_of(host).is_open
     host.tap("next")
     assert card_of(host).played[-1] == ("start", 80)
+
+
+@pytest.fixture
+def speaker():
+    """A speaker's job whose card is missing while `faults` says so."""
+    faults, clock = set(), VirtualClock()
+    card, health = FakeSoundCard(faults), Health(lambda: None)
+    job = SpeakerJob(card, [Cue.NEXT], clock, health, lambda: None)
+    return SimpleNamespace(job=job, card=card, clock=clock, faults=faults, health=health)
+
+
+def test_a_sound_that_is_a_quarter_of_a_second_late_is_dropped(speaker):
+    speaker.clock.sleep(10)
+    sounds = [Sound(Cue.NEXT, volume, at) for volume, at in ((1, 9), (2, 9.75), (3, 9.76))]
+    assert speaker.job.work(sounds) == inf and list(speaker.card.played) == [("next", 3)]
+
+
+def test_a_card_that_does_not_open_is_tried_three_times_until_it_changes(speaker):
+    speaker.faults.add(Fault.SPEAKER_MISSING)
+    tries, open_card = [], speaker.card.open
+    speaker.card.open = lambda cues: tries.append(cues) or open_card(cues)
+    speaker.clock.sleep(10)
+    assert [speaker.job.work([]) for _ in range(5)] == [12] * 5
+    assert (len(tries), speaker.job.has_card) == (3, False)
+    assert [finding.is_optional for finding in speaker.health.findings] == [True]
+    speaker.faults.clear()
+    speaker.job.work([])
+    assert (len(tries), speaker.job.has_card, speaker.health.findings) == (4, True, ())
+
+
+def test_a_card_that_stands_in_for_the_chosen_one_is_no_failure(speaker):
+    speaker.card.missed = PartError("Not found", "Check sound.device.")
+    speaker.job.work([])
+    assert [(each.problem, each.is_optional) for each in speaker.health.findings] == [
+        ("Not found", True)
+    ]
+
+
+def test_the_last_order_to_rest_or_wake_stands(speaker):
+    speaker.job.work([Order.REST, Order.WAKE, Order.HUSH])
+    assert speaker.card.is_open
+    speaker.job.work([Order.WAKE, Order.REST, Order.HUSH])
+    assert (speaker.card.is_open, speaker.job.has_card) == (False, True)

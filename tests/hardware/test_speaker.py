@@ -18,7 +18,7 @@ from ekbox.hardware import pi
 from ekbox.hardware.buzzer import load_tunes
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.mock.clock import VirtualClock
-from ekbox.hardware.speaker import Mixer, try_own_sounds
+from ekbox.hardware.speaker import Mixer, _wav_seconds, try_own_sounds
 from ekbox.terms import Cue
 from tests.store.stores import run
 
@@ -275,13 +275,60 @@ def test_the_box_and_check_config_refuse_a_file_alike(tmp_path, mixer, sdl, data
     assert on_channels(sdl)[0].get_length() == pytest.approx(1.8, abs=0.01)
 
 
-def test_the_limit_of_memory_is_for_all_files_together(tmp_path, mixer, sdl):
-    (tmp_path / "winner.wav").write_bytes(adpcm(170))
-    (tmp_path / "start.wav").write_bytes(adpcm(20))
-    record(tmp_path / "pass.wav", 12)
+def test_the_limit_of_memory_is_for_all_files_together(tmp_path, mixer, sdl, monkeypatch):
+    monkeypatch.setattr("ekbox.hardware.speaker.MOST_HELD_SECONDS", 12)
+    (tmp_path / "winner.wav").write_bytes(adpcm(10))
+    (tmp_path / "start.wav").write_bytes(adpcm(3))
+    record(tmp_path / "pass.wav", 3)
     record(tmp_path / "correct.wav", 1)
     assert [problem.problem for problem in mixer.open(CUES)] == ["Cannot play start.wav"]
-    for cue, held in ((Cue.WINNER, [170]), (Cue.CORRECT, [1]), (Cue.PASS, [])):
+    for cue, held in ((Cue.WINNER, [10]), (Cue.CORRECT, [1]), (Cue.PASS, [])):
         mixer.play(cue, 80)
         assert [sound.get_length() for sound in on_channels(sdl)] == pytest.approx(held, abs=0.1)
     assert sdl.music.get_busy()
+
+
+@pytest.mark.parametrize(("size", "is_held"), [(200_000, True), (200_002, False)])
+def test_a_wav_of_up_to_200_kb_is_held(tmp_path, mixer, sdl, size, is_held):
+    (tmp_path / "pass.wav").write_bytes(wav(bytes(size - 44), 44_100))
+    assert mixer.open(CUES) == []
+    mixer.play(Cue.PASS, 80)
+    assert (bool(on_channels(sdl)), sdl.music.get_busy()) == (is_held, not is_held)
+
+
+@pytest.mark.parametrize(("rate", "problems"), [(3999, 1), (4000, 0)])
+def test_the_lowest_rate_is_4000_hz(tmp_path, mixer, rate, problems):
+    (tmp_path / "pass.wav").write_bytes(wav(SQUARE, rate))
+    assert len(mixer.open(CUES)) == problems
+
+
+@pytest.mark.parametrize(("channels", "width", "seconds"), [(1, 1, 6), (2, 1, 3), (2, 3, 1)])
+def test_a_wav_s_length_is_known_before_it_is_unpacked(tmp_path, channels, width, seconds):
+    with wave.open(str(file := tmp_path / "pass.wav"), "wb") as sound:
+        sound.setparams((channels, width, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(48_000))
+    assert _wav_seconds(file, 48_000) == seconds
+
+
+def test_a_missing_folder_and_a_card_that_fails_are_named(tmp_path, sdl):
+    with closing(Mixer(SoundSettings(folder=str(tmp_path / "gone")))) as mixer:
+        assert [problem.problem for problem in mixer.open(CUES)] == ["Sound folder unread"]
+        sdl.quit()
+        with pytest.raises(PartError, match="Sound card failed"):
+            mixer.play(Cue.ALARM, 80)
+
+
+def test_a_press_gets_its_own_sound_only_while_the_clock_is_silent(tmp_path, mixer, sdl):
+    record(tmp_path / "pass.wav", 5)
+    mixer.open(CUES)
+    for cue, lengths in ((Cue.PASS, [5]), (Cue.ALARM, [2]), (Cue.PASS, [2, 0])):
+        mixer.play(cue, 80)
+        assert [round(sound.get_length()) for sound in on_channels(sdl)] == lengths
+
+
+def test_presses_in_quick_succession_do_not_cut_each_other_off(mixer, sdl):
+    mixer.open(CUES)
+    for cue in [Cue.WARNING, Cue.ALARM, *[Cue.WINNER] * 6]:
+        mixer.play(cue, 80)
+    busy = [sdl.Channel(number).get_busy() for number in range(sdl.get_num_channels())]
+    assert busy == [True, True, False, *[True] * 5]  # the third is kept for the owner's sounds

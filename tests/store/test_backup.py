@@ -3,7 +3,8 @@
 import pytest
 
 from ekbox.game.history import DeleteGame, NewSeason, Rename
-from ekbox.store.backup import covers
+from ekbox.store.backup import covers, read_contents
+from ekbox.store.store import Save
 from tests.store.stores import (
     FILE,
     champions,
@@ -14,6 +15,7 @@ from tests.store.stores import (
     decided,
     fixed,
     many_games,
+    opened,
     played,
     run,
     scores,
@@ -69,6 +71,39 @@ def test_a_store_that_has_lost_turns_does_not_replace_the_backup_that_has_them(b
     assert "2 games" in report and "left out: 1. Their final results kept: 1." in report
     send(tmp_path / "rest.ekbox", tmp_path / "new")
     assert champions(tmp_path / "new") == champions(box) != {}
+
+
+@pytest.mark.parametrize("order", [("old", "new"), ("new", "old")])
+def test_a_forgotten_name_leaves_the_next_backup_and_no_older_one_brings_it_back(tmp_path, order):
+    old, new = tmp_path / "old", tmp_path / "new"
+    with opened(box := tmp_path / "box") as store:
+        game = decided(Tavi=3, Oru=1)
+        store.stage(Save(game, names=("Oru", "Tavi")))
+        store.commit()
+        back_up(box, old)
+        back_up(box, new)
+        store.stage(Save(None, 1, names=("Tavi",), corrections=(Rename("Oru", None),)))
+        store.commit()
+    assert back_up(box, new).returncode == 0
+    for name in order:
+        send(tmp_path / name, box)
+        send(tmp_path / name, tmp_path / "empty")
+    held = [repr(read_contents(each)) for each in (old, new, box, tmp_path / "empty")]
+    assert ["Oru" in each for each in held] == [True, False, False, False]
+    assert all("Tavi" in each for each in held) and not covers(old, new)
+
+
+def test_a_disk_that_fails_is_the_machine_s_fault_and_not_the_file_s(box, file):
+    (file.parent / f".{file.name}.0.partial").mkdir()
+    (file.parent / FILE).mkdir()
+    for done in (back_up(box, file), run("import", file.parent, "--state", box)):
+        assert (done.returncode, done.stderr.startswith("ekbox: Cannot")) == (1, True)
+    assert not covers(box, file) and not covers(file, box)
+
+
+def test_a_backup_may_not_take_the_name_of_any_store_s_own_file(box, file):
+    assert back_up(box, file.parent / FILE).returncode == 0
+    assert "store's own file" in back_up(box, file.parent / FILE).stderr
 
 
 def test_what_is_not_a_whole_backup_is_never_replaced(box, file):

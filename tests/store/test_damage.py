@@ -5,12 +5,16 @@ import sqlite3
 
 import pytest
 
+from ekbox.game.history import DeleteGame, NewSeason
 from ekbox.store import archive, database, record
+from ekbox.store.backup import Tally
 from ekbox.store.errors import TooNew, Unavailable, explained
 from ekbox.store.store import Save
 from tests.store.stores import (
     FILE,
+    UNPLAYED,
     champions,
+    correct,
     cuts_during,
     decided,
     many_games,
@@ -18,6 +22,7 @@ from tests.store.stores import (
     played,
     run,
     sample_in,
+    send,
     spoil,
     sql,
     store_of,
@@ -57,20 +62,78 @@ def repaired(folder):
         "REPLACE INTO facts SELECT 2, data, checksum FROM facts WHERE number = 1",
     ],
 )
-def test_damage_to_the_box_s_row_or_one_copy_of_the_facts_costs_no_game(
-    make_host, state, caplog, statement
-):
+def test_damage_to_the_box_s_row_or_one_copy_of_the_facts_costs_no_game(state, statement):
     games = whole_games(state)
     sql(state, statement)
-    damaged = (state / FILE).read_bytes()
+    damaged, repair = (state / FILE).read_bytes(), repaired(state)
+    assert (repair.tally, (repair.aside / FILE).read_bytes()) == (Tally(5, 0, 0), damaged)
+    with opened(state) as store:
+        assert store.load().opened.game == games[5].game and store.check()
+    assert whole_games(state) == games
+
+
+def test_damage_that_the_start_does_not_meet_is_repaired_and_told(make_host, state, caplog):
+    sql(state, "DELETE FROM plays WHERE number = 2")
     host = make_host(state=state)
     assert (host["screen"], host["faults"]) == ("ready", ["The store was damaged"])
-    assert host.sees("0 of 5 lost") and whole_games(state) == games
-    assert (state / "damaged-1" / FILE).read_bytes() == damaged
-    assert "Games saved: 5. Games lost: 0." in caplog.text
+    assert host.sees("1 of 5 lost") and "damaged-1" in caplog.text
+    assert "Games saved: 4. Games lost: 1. The champions still count 1" in caplog.text
     host.turn(1)
     host.unplug()
-    assert (host["screen"], host["faults"], len(whole_games(state))) == ("winner", [], 5)
+    assert (host["screen"], host["faults"], len(whole_games(state))) == ("winner", [], 4)
+
+
+def test_the_season_and_the_next_number_outlive_the_box_s_row(state):
+    correct(store_of(correct(state, NewSeason()), [decided(Uma=1, Vik=2)]), NewSeason())
+    spoil(state, "box")
+    repaired(state)
+    history = archive.history(store_of(state, [decided(Uma=2, Vik=1)]))[0]
+    assert [(game.id, game.season) for game in history.games[:3]] == [(7, 3), (6, 2), (4, 1)]
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_without_the_box_s_row_a_deleted_or_imported_game_is_not_opened(state, is_imported):
+    if is_imported:
+        send(store_of(state.with_name("other"), [played(UNPLAYED, 1)]), state)
+    else:
+        correct(state, DeleteGame(5))
+    spoil(state, "box")
+    assert database.read(state / FILE).box.open_number is None
+
+
+def test_damage_that_a_save_repairs_during_the_check_is_not_repaired_again(state, monkeypatch):
+    def read_and_then_save(file):
+        monkeypatch.undo()
+        damaged = database.read(file)
+        store.commit()
+        return damaged
+
+    spoil(state, "box")
+    with opened(state) as store:
+        store.load()
+        monkeypatch.setattr(database, "read", read_and_then_save)
+        assert not store.check()
+        store.commit()
+    assert [each.name for each in state.glob("damaged-*")] == ["damaged-1"]
+
+
+def test_an_old_store_s_log_is_kept_if_its_file_is_gone(tmp_path):
+    log = (sample_in(tmp_path, "3-live") / f"{FILE}-wal").read_bytes()
+    (tmp_path / FILE).unlink()
+    assert (repaired(tmp_path).aside / f"{FILE}-wal").read_bytes() == log
+
+
+@pytest.mark.parametrize("where", ["position = 0", "position = 3", "1"])
+def test_an_old_game_that_lacks_a_turn_is_lost_and_not_shortened(tmp_path, where):
+    sql(sample_in(tmp_path, 1), f"DELETE FROM turns WHERE game = 1 AND {where}")
+    assert (repaired(tmp_path).tally, list(whole_games(tmp_path))) == (Tally(3, 1, 0), [2, 3, 4])
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM box", "UPDATE box SET checksum = 0"])
+def test_an_old_store_goes_on_with_its_latest_game_without_its_box_s_row(tmp_path, statement):
+    sql(sample_in(tmp_path, 1), statement)
+    assert repaired(tmp_path).tally == Tally(4, 0, 0)
+    assert archive.history(tmp_path)[0].current_id == 4
 
 
 @pytest.mark.parametrize("tables", [["plays"], ["facts", "spare_facts"]])

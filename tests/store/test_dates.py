@@ -4,10 +4,12 @@ import json
 from datetime import datetime
 
 import pytest
+from msgspec.structs import replace as changed
 
 from ekbox.export import caption
-from ekbox.store import place
-from tests.store.stores import correct, decided, run, sample_in, store_of, whole_games
+from ekbox.store import archive, database, place
+from ekbox.store.record import Record
+from tests.store.stores import FILE, correct, decided, run, sample_in, store_of, whole_games
 
 
 @pytest.fixture
@@ -40,3 +42,19 @@ def test_a_released_store_s_dates_are_believed_on_a_laptop_but_not_on_a_box(box,
     assert undated(sample_in(box, 2)) == [True] * 4
     correct(box)  # which migrates it
     assert undated(box.rename(tmp_path / "moved")) == [True] * 4
+
+
+def test_the_box_s_backup_takes_the_untrue_dates_from_a_copy_of_its_old_store(box, tmp_path):
+    laptop = sample_in(tmp_path / "laptop", 2)
+    run("backup", tmp_path / "games.ekbox", "--state", sample_in(box, 2))
+    run("import", tmp_path / "games.ekbox", "--state", laptop)
+    assert undated(laptop) == [True] * 4
+
+
+def test_a_date_is_written_alike_on_the_box_and_in_a_picture(tmp_path):
+    with database.writing(tmp_path / FILE) as tables:
+        record = Record.new(decided(Asha=1, Ravi=0), has_date=True)
+        tables.write(changed(record, number=1, started="2026-03-04T21:05:59.5+05:30"))
+    assert archive.history(tmp_path)[0].games[0].date == "4 Mar 2026"
+    assert caption(whole_games(tmp_path)[1]) == "Game 1 · 4 Mar 2026"
+    assert run("games", "--state", tmp_path).stdout.startswith("   1  2026-03-04 21:05  ")

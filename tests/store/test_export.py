@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from ekbox.cli import main
+from ekbox.export import to_csv
 from ekbox.game.game import Game
 from ekbox.game.table import Mode
 from tests.store.stores import (
@@ -25,13 +26,10 @@ NAMES = ["=1+1", "007", "Mar-3", "Zoë, Jr"]
 
 
 @pytest.fixture
-def state(make_host):
-    host = make_host(f"names: {json.dumps(NAMES)}\nturn_seconds: 10")
-    host.choose("Individual", "Choose names", *NAMES, "Done")
-    host.turn(3, 1, 2)
-    host.turns(1, 0, 1)
-    host.choose("Finish game")
-    return host.folder  # of a box that is still running
+def state(tmp_path):
+    game = Game(Mode.INDIVIDUAL, table_of(*NAMES), last_round=1)
+    first = replace(game.next_turn(), correct=3, passed=1, misread=2, seconds=10)
+    return store_of(tmp_path, [played(game.recorded(first), 1, 0, 1)])
 
 
 def test_games_and_the_text_sheet(state):
@@ -50,8 +48,49 @@ def test_names_stay_text_in_a_spreadsheet(state):
 
 
 def test_json_has_the_names_as_they_are(state):
-    sheet = json.loads(run("export", "--state", state, "--format", "json").stdout)
-    assert sheet["totals"] == dict(zip(NAMES, (2, 1, 0, -1), strict=True))
+    text = run("export", "--state", state, "--format", "json").stdout
+    assert json.loads(text)["totals"] == dict(zip(NAMES, (2, 1, 0, -1), strict=True))
+    assert text.startswith('{\n  "game": 1,\n') and '"Zoë, Jr"' in text
+
+
+def test_only_a_name_that_a_spreadsheet_would_change_is_marked():
+    rows = [{"name": name} for name in ("A1", "Jo", "1A", "TRUE", "May 5", "May", "")]
+    assert to_csv(["name"], rows).split() == [
+        "name",
+        "A1",
+        "Jo",
+        "'1A",
+        "'TRUE",
+        "'May",
+        "5",
+        "May",
+        "'",
+    ]
+
+
+def test_a_casual_game_has_people_and_no_scores(tmp_path):
+    casual = Game(Mode.CASUAL, table_of("Asha", "Ravi"), casual_cards=2, closed=True)
+    store_of(tmp_path, [casual, replace(played(UNPLAYED, 1), closed=True), played(UNPLAYED, 1)])
+    texts = [run("export", n, "--state", tmp_path).stdout.splitlines() for n in (1, 2, 3)]
+    assert [lines[0].split("  ")[-1] for lines in texts] == ["no scores", "discarded", "unfinished"]
+    assert texts[0][1:] == ["", "Asha, Ravi"]
+    sheets = [run("export", n, "--format", "json", "--state", tmp_path).stdout for n in (1, 2, 3)]
+    assert [(bool(each["totals"]), each["discarded"]) for each in map(json.loads, sheets)] == [
+        (False, False),
+        (True, True),
+        (True, False),
+    ]
+
+
+def test_a_tie_break_is_shown_apart_from_the_totals(tmp_path):
+    store_of(tmp_path, [played(decided(Asha=3, Ravi=3, Uma=1), 2, 5)])
+    lines = run("export", "--state", tmp_path).stdout.splitlines()
+    assert [line.split()[1] for line in lines[3:8]] == ["1", "1", "1", "extra", "extra"]
+    assert lines[-3:] == [
+        "   1      3  Ravi, tie-break 5",
+        "   2      3  Asha, tie-break 2",
+        "   3      1  Uma",
+    ]
 
 
 def test_no_games_is_said_plainly_and_makes_no_store(tmp_path):
@@ -104,11 +143,6 @@ def test_json_shows_the_table_s_choices(export):
     ]
 
 
-def test_a_picture(export):
-    with Image.open(export(1, "png")) as picture:
-        assert (picture.format, picture.size) == ("PNG", (1080, 1920))
-
-
 @pytest.mark.parametrize(("output", "status"), [(FILE, 2), ("missing/sheet.txt", 1), (".", 1)])
 def test_an_output_that_will_not_do_is_named(tmp_path, capsys, output, status):
     options = ["--output", str(tmp_path / output), "--state", str(sample_in(tmp_path, 2))]
@@ -129,9 +163,18 @@ def test_an_export_never_replaces_a_backup_or_a_store(tmp_path, name):
     assert (done.returncode, (tmp_path / name).read_bytes()) == (2, before)
 
 
-def test_a_picture_of_another_size(export):
-    with Image.open(export(1, "png", "--size", "800x600")) as picture:
-        assert picture.size == (800, 600)
+@pytest.mark.parametrize(
+    ("more", "size"), [((), (1080, 1920)), (("--size", "800x600"), (800, 600))]
+)
+def test_a_picture(export, more, size):
+    with Image.open(export(1, "png", *more)) as picture:
+        assert (picture.format, picture.size) == ("PNG", size)
+
+
+def test_a_picture_is_not_written_to_a_terminal(state, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert main(["export", "--format", "png", "--state", str(state)]) == 2
+    assert "--output" in capsys.readouterr().err and main(["export", "--state", str(state)]) == 0
 
 
 @pytest.mark.parametrize("options", [("--size", "800x600"), ("--format", "png", "--size", "9x9")])

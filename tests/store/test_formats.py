@@ -217,6 +217,16 @@ def test_changes_in_two_stores_before_the_upgrade(tmp_path, here, there, name, l
     assert [len(each) for each in scores(box)] == listed_and_deleted
 
 
+def test_a_later_version_that_format_3_put_beside_a_game_keeps_its_number(tmp_path):
+    folder = sample_in(tmp_path, "3-laptop")
+    game = json.loads(sql(folder, "SELECT record FROM games WHERE id = 1")[0][0])
+    text = json.dumps(game | {"id": 5, "lineage": game["lineage"] + "aaaa"})
+    sql(folder, "INSERT INTO games VALUES (5, '', ?, ?)", text, crc32(text.encode()))
+    sql(folder, "INSERT INTO turns SELECT 5, position, record, checksum FROM turns WHERE game = 1")
+    listed, deleted = scores(folder)
+    assert (listed | deleted)[1] == (listed | deleted)[5] and (len(listed), len(deleted)) == (4, 1)
+
+
 def test_different_old_games_that_share_a_number_and_a_start_keep_their_own_names(tmp_path):
     one, other = sample_in(tmp_path / "one", 2), sample_in(tmp_path / "other", 2)
     text = sql(other, "SELECT record FROM games WHERE id = 1")[0][0].replace("Asha", "Usha")

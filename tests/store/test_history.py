@@ -8,15 +8,20 @@ from dataclasses import replace
 import pytest
 
 from ekbox.cli import main
+from ekbox.daemon.history import HistoryJob, Request
 from ekbox.game.game import Game
+from ekbox.game.history import NewSeason
 from ekbox.game.table import Mode, Table
 from ekbox.store import archive
 from tests.store.stores import (
     FILE,
     UNPLAYED,
     change,
+    correct,
     decided,
     played,
+    run,
+    send,
     store_of,
 )
 
@@ -30,11 +35,11 @@ GAMES = [
 
 @pytest.fixture
 def champions(tmp_path, capsys):
-    def run(form):
+    def table(form):
         assert main(["champions", "--state", str(tmp_path), "--format", form]) == 0
         return capsys.readouterr().out
 
-    return run
+    return table
 
 
 def test_champions_in_each_format(tmp_path, champions):
@@ -50,6 +55,26 @@ def test_champions_in_each_format(tmp_path, champions):
         ["2", "3", "+9", "Imran"],
         ["0", "1", "0", "=1+1"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("season", "heading", "best"),
+    [
+        ((), "Season 2 of 2", "Imran"),
+        (("--season", "1"), "Season 1 of 2", "Asha"),
+        (("--season", "ALL"), "All seasons", "Imran"),
+    ],
+)
+def test_the_text_says_which_season_it_is(tmp_path, season, heading, best):
+    store_of(correct(store_of(tmp_path, GAMES[:1]), NewSeason()), GAMES[1:3])
+    lines = run("champions", *season, "--state", tmp_path).stdout.splitlines()
+    assert (lines[0], lines[2].split()[-1]) == (heading, best)
+
+
+@pytest.mark.parametrize("season", ["0", "2", "-1", "last", "9" * 5000], ids=lambda text: text[:4])
+def test_a_season_that_there_is_not_is_refused(tmp_path, season):
+    done = run("champions", "--season", season, "--state", tmp_path)
+    assert (done.returncode, "no season 2" in done.stderr or "neither" in done.stderr) == (2, True)
 
 
 def test_no_champions_yet(tmp_path, champions):
@@ -160,3 +185,18 @@ def test_the_champions_count_a_game_that_is_not_saved_yet_and_count_it_once(make
     host.mend("disk-full")
     host.wait(2)
     assert winners(history_of(host)) == winners(archive.history(tmp_path)[0]) == ["Asha"]
+
+
+def test_the_champions_on_show_follow_an_import(make_host, tmp_path):
+    host = make_host(state=store_of(tmp_path / "box", GAMES[:1]))
+    host.more("Champions")
+    send(store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)]), host.folder)
+    host.wait(2)
+    assert winners(history_of(host)) == ["Uma", "Asha"]
+
+
+def test_a_history_that_cannot_be_read_is_logged_and_ends_the_wait(tmp_path, caplog):
+    (tmp_path / FILE).mkdir()
+    job = HistoryJob(wake=lambda: None)
+    job.work([Request(None), request := Request(tmp_path)])
+    assert list(job.answers) == [(request, None)] and "cannot be read" in caplog.text

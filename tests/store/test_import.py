@@ -10,9 +10,10 @@ import pytest
 from ekbox.game.game import Game
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame
 from ekbox.game.table import Mode
-from ekbox.store import archive
-from ekbox.store.backup import covers
+from ekbox.store import archive, database
+from ekbox.store.backup import covers, read_contents
 from ekbox.store.store import Save
+from ekbox.store.tables import Remember
 from tests.store.stores import (
     FILE,
     champions,
@@ -159,6 +160,38 @@ def test_another_family_s_backups_neither_end_nor_renumber_a_season(box, tmp_pat
     assert archive.history(store_of(box, [None]))[0].earlier_group.name("P1") == "Tavi"
 
 
+def test_a_new_season_in_a_store_that_has_our_games_is_told_and_loses_none(box, tmp_path):
+    theirs, ours = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1)]), champions(box)
+    send(box, theirs)
+    assert send(correct(theirs, NewSeason()), box) == [
+        "Closed by a new season: 1.",
+        "The present season is now number 2.",
+    ]
+    assert champions(box) == {} and ours.items() < champions(box, 1).items()
+
+
+def test_the_report_counts_deleted_games_apart(box, tmp_path):
+    theirs = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1), decided(Uma=1, Vik=2)])
+    done = run("import", correct(theirs, DeleteGame(1)), "--state", box)
+    assert done.stdout == f"Added 1 game to {box}.\nAdded among the deleted games: 1.\n"
+    assert send(theirs, box) == ["Already here: 1.", "Left out, as deleted here: 1."]
+
+
+def test_a_game_that_was_called_off_here_and_played_there_arrives(tmp_path):
+    box = store_of(tmp_path / "box", [replace(UNDER_WAY, turns=())])
+    laptop = change(copy_of(box, "laptop"), lambda game: played(game, 3, 1))
+    exchange(change(box, lambda game: replace(game, closed=True, called_off=True)), laptop)
+    assert scores(box) == scores(laptop) == ({1: {"Tavi": 3, "Oru": 1}}, {})
+
+
+@pytest.mark.parametrize(("kept", "names"), [([], ("Ora",)), ([decided(Oru=1, Uma=0)], ("Oru",))])
+def test_a_remembered_name_follows_a_rename_once_no_game_has_it(box, laptop, kept, names):
+    with database.writing(store_of(box, kept) / FILE) as tables:
+        tables.apply([Remember((), ("Oru",))])
+    send(correct(laptop, Rename("Oru", "Ora")), box)
+    assert read_contents(box).box.names == names
+
+
 def test_a_laptop_that_only_imports_follows_the_box_s_seasons(box, laptop):
     for season in (1, 2):
         send(store_of(box, [decided(Uma=season, Vik=0)]), laptop)
@@ -242,7 +275,7 @@ def zipped(folder):
         (zipped, "Unpack it"),
         (lambda folder: (folder / FILE).write_text("junk"), "not an ekbox backup"),
         (lambda folder: (folder / FILE).unlink(), "holds no games"),
-        (lambda folder: spoil(folder, "plays"), "is damaged"),
+        (lambda folder: spoil(folder, "plays"), "Save what is whole with `ekbox backup"),
         (lambda folder: sql(folder, "PRAGMA user_version = 99"), "newer ekbox"),
         (shutil.rmtree, "no file or folder"),
     ],
@@ -253,11 +286,14 @@ def test_a_bad_file_is_named_and_changes_nothing(box, laptop, harm, words):
     assert (done.returncode, words in done.stderr, files_in(box)) == (2, True, before)
 
 
-@pytest.mark.parametrize("statement", ["UPDATE box SET checksum = 0", "PRAGMA user_version = 99"])
-def test_a_store_that_is_damaged_or_newer_takes_no_import(box, laptop, statement):
+@pytest.mark.parametrize(
+    ("statement", "is_damage"),
+    [("UPDATE box SET checksum = 0", True), ("PRAGMA user_version = 99", False)],
+)
+def test_a_store_that_is_damaged_or_newer_takes_no_import(box, laptop, statement, is_damage):
     sql(box, statement)
-    before = files_in(box)
-    assert (run("import", laptop, "--state", box).returncode, files_in(box)) == (1, before)
+    before, done = files_in(box), run("import", laptop, "--state", box)
+    assert (done.returncode, files_in(box), "to repair it" in done.stderr) == (1, before, is_damage)
 
 
 def test_an_import_repairs_a_game_whose_turns_are_damaged(box, laptop):

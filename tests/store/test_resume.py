@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from ekbox.api import play
+from ekbox.game.game import Game
+from ekbox.game.table import Mode, Table
 from ekbox.store import archive
 from ekbox.store.tables import FORMAT_VERSION
 from tests.host import counts
@@ -12,6 +14,7 @@ from tests.store.stores import (
     champions,
     decided,
     files_in,
+    played,
     run,
     sql,
     store_of,
@@ -51,21 +54,18 @@ def test_a_half_fixed_turn_comes_back(host):
     assert (host["screen"], host["turn"], host["totals"]["P1"]) == ("review", counts(2), 1)
 
 
-def test_a_fixed_turn_stays_fixed(host):
+def test_a_fixed_turn_stays_fixed_and_its_game_keeps_its_number(host):
     host.individual().turn(1)
+    host.unplug()
     host.hold("misread")
     host.tap("correct")
     host.tap("next")
     host.unplug()
-    assert (host["screen"], host["totals"]["P1"]) == ("ready", 2)
-
-
-def test_a_game_goes_on_under_its_own_number_after_each_start(host):
-    host.individual()
-    for correct in (1, 2):
-        host.unplug()
-        host.turn(correct)
-    assert [len(stored.game.turns) for stored in whole_games(host.folder).values()] == [2]
+    assert (host["screen"], host["totals"]["P1"], list(whole_games(host.folder))) == (
+        "ready",
+        2,
+        [1],
+    )
 
 
 def test_start_over_leaves_no_game(host):
@@ -142,9 +142,9 @@ def test_a_disk_that_really_refuses_writes(ekbox, tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (8_000, 8_000))
 
     play("choose Individual\nchoose No names\nchoose 2\ntap next", state=tmp_path)
-    script = "tap next\nwait 4\ntap correct 30\nshow\n"
+    script = "tap next\nwait 4\ntap correct 3\nshow\n"
     result = ekbox("play", "-", "--state", tmp_path, stdin=script, preexec_fn=limit)
-    assert (result.returncode, '"correct": 30' in result.stdout) == (0, True)
+    assert (result.returncode, '"correct": 3,' in result.stdout) == (0, True)
     assert "Not saving" in result.stderr
     assert play("show", state=tmp_path)[0]["screen"] == "paused"
 
@@ -154,8 +154,7 @@ def late(make_host, tmp_path):
     """A box whose store has a game under way, but is out of reach until `late.reconnect()`."""
     if sys.platform == "win32":
         pytest.skip("there, a file in the way looks like a store that is not made yet")
-    with make_host(state=tmp_path / "card") as first:
-        first.individual().turn(3)
+    store_of(tmp_path / "card", [played(Game(Mode.INDIVIDUAL, Table.of_players(3)), 3)])
     (state := tmp_path / "state").write_text("in the way")
     host = make_host(state=state)
 
@@ -198,3 +197,9 @@ def test_a_new_game_goes_on_when_the_store_opens_late(late):
     assert late["totals"] == {"P1": 1, "P2": 0}
     games = [stored.game for stored in whole_games(late.folder).values()]
     assert [game.turns[0].correct for game in games] == [3, 1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_store_in_ram_is_said_not_to_be_saving(make_host, tmp_path, monkeypatch):
+    monkeypatch.setattr("ekbox.hardware.system.filesystem_of", lambda folder, mounts: "tmpfs")
+    assert make_host(state=tmp_path).sees("Not saving: store in RAM")

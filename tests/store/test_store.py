@@ -1,5 +1,6 @@
 """What a save writes, what a load finds, and where."""
 
+import sqlite3
 import sys
 from dataclasses import MISSING, fields, is_dataclass, replace
 from pathlib import Path
@@ -8,22 +9,27 @@ import pytest
 
 from ekbox.daemon.store import save_of, snapshot_of
 from ekbox.game.game import Game
-from ekbox.game.history import Rename
+from ekbox.game.history import DeleteGame, Rename
 from ekbox.game.table import Mode, Options, Seat, Table
 from ekbox.game.turn import LiveTurn, Turn
 from ekbox.store import database, place
-from ekbox.store.errors import InUse, Unavailable
+from ekbox.store.errors import InUse, Replaced, Unavailable
 from ekbox.store.store import Save
+from ekbox.store.tables import BoxRow, Remember
 from ekbox.ui.progress import Bookmark, Fix, Preferences, Snapshot
 from tests.store.stores import (
     FILE,
     UNPLAYED,
     change,
+    copy_of,
     correct,
     decided,
     files_in,
+    many_games,
     opened,
     played,
+    sample_in,
+    scores,
     send,
     store_of,
     whole_games,
@@ -149,6 +155,74 @@ def test_a_save_gives_up_while_an_import_holds_the_file_and_is_made_later(tmp_pa
             store.commit()
         store.commit()
     assert (len(whole_games(tmp_path)[1].game.turns), store.repaired) == (1, None)
+
+
+def test_a_save_that_changes_no_game_does_not_read_the_games_again(tmp_path, monkeypatch):
+    with opened(store_of(tmp_path, [played(UNPLAYED, 1)])) as store:
+        game = store.load().opened.game
+        opened_files, connect = [], sqlite3.connect
+        monkeypatch.setattr(
+            sqlite3,
+            "connect",
+            lambda file, **more: opened_files.append(file) or connect(file, **more),
+        )
+        store.stage(Save(game, screens={"offer": 1}))
+        store.commit()
+        store.commit()
+    assert (len(opened_files), store.imports_seen, store.imported) == (1, 0, None)
+
+
+def test_an_old_store_that_could_not_be_converted_at_the_start_is_at_the_first_save(tmp_path):
+    def refuse(*_, **__):
+        raise OSError("No space left on device")
+
+    games = whole_games(sample_in(tmp_path, 3))
+    with opened(tmp_path) as store:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(database, "_writer", refuse)
+            assert store.load().opened.game == games[4].game
+        for serial in (1, 2):
+            store.stage(Save(decided(Uma=serial, Vik=0), serial))
+            store.commit()
+    assert (store.repaired, list(whole_games(tmp_path))) == (None, [*games, 6, 7])
+
+
+@pytest.mark.parametrize("sample", [1, 3])
+def test_an_old_store_is_never_written_as_it_is(tmp_path, sample):
+    before = files_in(sample_in(tmp_path, sample))
+    with pytest.raises(Replaced), database.writing(tmp_path / FILE):
+        pass
+    assert files_in(tmp_path) == before
+
+
+def test_a_commit_that_was_cut_is_unseen_by_a_reader_and_undone_by_the_next_start(tmp_path):
+    games = whole_games(state := store_of(tmp_path / "state", many_games(3)))
+    with database.writing(state / FILE) as tables:
+        tables.connection.execute("PRAGMA cache_size = 1")  # so that it reaches the file
+        tables.connection.execute("UPDATE plays SET data = zeroblob(50000)")
+        cut = copy_of(state, "cut")
+    before = files_in(cut)
+    assert len(before[FILE]) > 50_000 and whole_games(cut) == games and files_in(cut) == before
+    assert loaded(cut).current_game == games[3].game and list(files_in(cut)) == [FILE]
+
+
+def test_a_change_to_the_remembered_names_keeps_what_an_import_did_to_them():
+    tables = database.in_memory()
+    tables.box = BoxRow(names=("Ora", "Tavi", "Nilo"))  # an import has renamed Oru
+    tables.apply([Remember(before=("Oru", "Tavi", "Nilo"), after=("Uma", "Tavi", "Oru"))])
+    assert tables.box.names == ("Uma", "Tavi", "Ora")
+
+
+def test_a_deleted_game_in_which_both_spellings_played_keeps_both(tmp_path):
+    store_of(tmp_path, [decided(Nilo=1, Wren=2), decided(Tavi=1, Nilo=2), None])
+    correct(tmp_path, DeleteGame(2), Rename("Nilo", "Tavi"))
+    assert scores(tmp_path) == ({1: {"Wren": 2, "Tavi": 1}}, {2: {"Nilo": 2, "Tavi": 1}})
+
+
+def test_with_no_named_game_of_its_own_a_store_offers_the_latest_imported_group(tmp_path):
+    theirs = [decided(Uma=1, Vik=2), decided(Asha=1, Imran=2)]
+    send(store_of(tmp_path / "theirs", theirs), store_of(tmp_path / "box", [played(UNPLAYED, 1)]))
+    assert loaded(tmp_path / "box").earlier_group == theirs[1].table
 
 
 def test_a_folder_in_the_file_s_place_is_not_taken_for_damage(tmp_path):
