@@ -6,19 +6,23 @@ from zlib import crc32
 
 import pytest
 
+from ekbox.game.game import Game
 from ekbox.game.history import Rename, RestoreGame
-from ekbox.store import archive, backup
+from ekbox.game.table import Mode
+from ekbox.store import archive, backup, migration
 from ekbox.store.tables import FORMAT_VERSION
 from tests.host import counts
 from tests.store.stores import (
     FILE,
     SAMPLES,
+    UNPLAYED,
     champions,
     copy_of,
     correct,
     cuts_during,
     files_in,
     opened,
+    played,
     run,
     sample_in,
     scores,
@@ -189,6 +193,33 @@ def test_an_old_backup_undoes_no_correction_made_before_the_upgrade(tmp_path):
     assert champions(box, "all") == before and backup.covers(box, OLD_BACKUP)
 
 
+def test_a_game_of_format_2_is_known_in_a_store_that_b4aa1b2_upgraded(tmp_path):
+    """These are the lineages that b4aa1b2 itself gives the sample's games."""
+    assert [each.lineage for each in backup.read_contents(sample_in(tmp_path, 2)).records] == [
+        "e26db32541babd211da8f928effd9294f87b",
+        "72084f1cb3b5cd95c52d3c475294490a10f6c2c4da7d1f01",
+        "b058862b2a76ce879b845cda",
+        "f09bf863ae2ebf15c877",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last_round", "agreed", "scores", "steps"),
+    [(1, None, (2, 1), 3), (3, None, (2, 1, 2, 1, 2, 1), 9), (2, 2, (2, 1, 2, 1), 5)],
+)
+def test_format_3_took_a_step_for_each_turn_round_and_finish(last_round, agreed, scores, steps):
+    game = Game(Mode.INDIVIDUAL, UNPLAYED.table.with_options(rounds=agreed), last_round=last_round)
+    assert migration._earliest_result(played(game, *scores)) == 16 + 4 * steps
+
+
+def test_an_old_photo_finish_is_still_one(tmp_path):
+    ((text,),) = sql(sample_in(tmp_path, "3-live"), "SELECT record FROM box")
+    assert not whole_games(tmp_path)[6].live_turn.is_photo_finish
+    text = text.replace('[4,"set_aside"]', '[4,"photo_finish"]')
+    sql(tmp_path, "UPDATE box SET record = ?, checksum = ?", text, crc32(text.encode()))
+    assert whole_games(tmp_path)[6].live_turn.is_photo_finish
+
+
 def old_store_with(folder, ending="", undone=0, names=(), imported=True):
     """A format 3 store, with the row of game 1 as that release would have changed it."""
     game = json.loads(sql(sample_in(folder, "3-laptop"), "SELECT record FROM games")[0][0])
@@ -205,6 +236,7 @@ def old_store_with(folder, ending="", undone=0, names=(), imported=True):
         ({"ending": "aaaa"}, {"ending": "bbbb"}, "Oru", [4, 1]),  # both fixed it
         ({}, {"undone": 4, "ending": "bbbb"}, "Oru", [5, 0]),  # each finished it
         ({"names": {"P2": "Ora"}, "imported": False}, {}, "Ora", [4, 0]),
+        ({"names": {"P2": "Ora"}, "ending": "aaaa"}, {"imported": False}, "Ora", [4, 0]),
         ({"names": {"P2": ""}}, {"ending": "bbbb"}, "P2", [4, 0]),  # forgotten here, fixed there
     ],
 )
