@@ -165,8 +165,12 @@ def _in_our_seasons(source: Contents, held: list[Record], season: int) -> tuple[
     has_results = any(each.decided_at for each in played_here)
     is_family = not has_results or any(each.origin in origins for each in closed)
     known = {each.origin: each.season for each in held if each.season}
-    closes_ours = any(each.origin in origins and each.origin not in known for each in closed)
-    is_behind = closes_ours and source.box.season < season
+    # A game of our present season must not be filed in a past one, whatever its number there.
+    is_behind = any(
+        (each.season or 0) < season
+        for each in closed
+        if each.origin in origins and each.origin not in known
+    )
 
     def number(record: Record) -> int | None:
         if record.season is None:
@@ -175,7 +179,7 @@ def _in_our_seasons(source: Contents, held: list[Record], season: int) -> tuple[
             return known[record.origin]
         if not (is_family and record.season):
             return OTHER_FAMILY_S_SEASON
-        return season if is_behind else record.season
+        return max(season, record.season) if is_behind else record.season
 
     records = [changed(each, season=number(each)) for each in source.records]
     after_closed = (1 + (each.season or 0) for each in records)

@@ -7,7 +7,7 @@ import pytest
 
 from ekbox.game.history import DeleteGame, NewSeason
 from ekbox.store import archive, database, record
-from ekbox.store.backup import Tally
+from ekbox.store.backup import Tally, read_contents
 from ekbox.store.errors import TooNew, Unavailable, explained
 from ekbox.store.store import Save
 from tests.store.stores import (
@@ -191,10 +191,10 @@ def games_and_seasons(folder):
 
 @pytest.mark.parametrize("sample", [1, 2, 3, "3-live", 4])
 def test_a_store_with_a_damaged_header_is_rescued(tmp_path, sample):
-    before = games_and_seasons(sample_in(tmp_path, sample))
+    before = games_and_seasons(sample_in(tmp_path, sample)), read_contents(tmp_path).records
     overwrite(tmp_path, 0, b"junk")
     repaired(tmp_path)
-    assert games_and_seasons(tmp_path) == before
+    assert (games_and_seasons(tmp_path), read_contents(tmp_path).records) == before
 
 
 def test_an_old_store_s_games_are_not_taken_for_the_tables_that_it_lacks(tmp_path):

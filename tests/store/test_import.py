@@ -200,15 +200,25 @@ def test_a_laptop_that_only_imports_follows_the_box_s_seasons(box, laptop):
         assert champions(laptop, season) == champions(box, season) != {}
 
 
-def test_a_new_season_in_a_store_with_a_lower_number_leaves_past_seasons_alone(box, tmp_path):
-    first = champions(box)
-    store_of(correct(box, NewSeason()), [decided(Tavi=1, Oru=2)])
-    second, laptop = champions(box), store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
-    store_of(correct(box, NewSeason()), [decided(Tavi=5, Oru=2)])
+@pytest.mark.parametrize(("ours", "theirs"), [(2, 1), (1, 1), (1, 3)])
+def test_a_new_season_in_a_store_with_other_numbers_leaves_past_seasons_alone(
+    box, tmp_path, ours, theirs
+):
+    first, laptop = champions(box), store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
+    store_of(correct(box, *[NewSeason()] * ours), [decided(Tavi=1, Oru=2)])
     send(box, laptop)
-    exchange(correct(laptop, NewSeason()), box)
-    assert (champions(box, 1), champions(box, 2), champions(box)) == (first, second, {})
-    assert champions(box, 3).keys() == {"Tavi", "Oru", "Uma", "Vik"}
+    exchange(correct(laptop, *[NewSeason()] * theirs), box)
+    assert (champions(box, 1), champions(box)) == (first, {})
+    assert champions(box, ours + 1) == {"Oru": (1, 1), "Uma": (1, 1), "Tavi": (0, 1), "Vik": (0, 1)}
+    assert archive.history(box)[0].season == max(ours + 2, theirs + 1)
+
+
+def test_the_seasons_that_another_store_has_played_since_stay_apart(box, tmp_path):
+    laptop = store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
+    send(store_of(correct(box, NewSeason()), [decided(Tavi=1, Oru=2)]), laptop)
+    store_of(correct(laptop, NewSeason(), NewSeason()), [decided(Kofi=2, Zoë=1)])
+    send(correct(laptop, NewSeason()), box)
+    assert ("Oru" in champions(box, 2), list(champions(box, 3))) == (True, ["Kofi", "Zoë"])
 
 
 def test_a_new_season_does_not_close_a_game_whose_result_was_undone(box):
