@@ -91,6 +91,16 @@ def test_another_file_that_is_no_store_is_kept(make_host, state, tmp_path, caplo
     assert (state / "replaced-1" / FILE).read_text() == "junk"
 
 
+def test_a_repair_is_told_once_and_not_done_again(make_host, state, tmp_path):
+    host = make_host(state=state)
+    (tmp_path / "copy").replace(state / FILE)
+    host.wait(2)
+    mended = (state / FILE).stat()
+    host.tap("misread")
+    host.wait(40)
+    assert not host.sees("Store replaced") and (state / FILE).stat().st_ino == mended.st_ino
+
+
 def test_a_folder_that_is_deleted_is_written_again_with_every_game_and_its_lock(store, state):
     save_a_game(store, 3)
     shutil.rmtree(state)

@@ -1,5 +1,6 @@
 import sys
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -102,6 +103,32 @@ def test_an_idle_box_writes_nothing(host):
     before = {file: file.read_bytes() for file in host.folder.iterdir()}
     host.wait(1000)
     assert {file: file.read_bytes() for file in host.folder.iterdir()} == before
+
+
+def test_a_store_that_refuses_is_tried_again_each_second(host):
+    host.fault("disk-full")
+    host.individual(2)
+    tries, check = [], host.rig.hardware.disk.check
+    host.rig.hardware.disk.check = lambda folder: tries.append(folder) or check(folder)
+    host.wait(10)
+    assert len(tries) == 10
+
+
+def test_the_box_looks_for_an_import_every_two_seconds_until_its_panel_dims(host):
+    store, looks = host.daemon.store_task.store, []
+    commit, store.commit = store.commit, lambda: looks.append(host.clock.now()) or commit()
+    host.wait(1000)
+    assert {round(later - earlier) for earlier, later in pairwise(looks)} == {2}
+    assert 170 < looks[-1] <= 181
+
+
+def test_a_running_clock_is_saved_every_eight_tenths_of_a_second(make_host):
+    host = make_host("turn_seconds: 60").individual(2)
+    host.tap("next")
+    store, saves = host.daemon.store_task.store, []
+    commit, store.commit = store.commit, lambda: saves.append(host.clock.now()) or commit()
+    host.wait(3)
+    assert {round(later - earlier, 3) for earlier, later in pairwise(saves)} == {0.8}
 
 
 def test_games_that_ended_while_the_disk_was_full_are_kept(host):
