@@ -20,14 +20,16 @@ from ekbox.scoreboard.palette import (
     YELLOW,
     Colour,
 )
-from ekbox.scoreboard.sketch import Sketch
+from ekbox.scoreboard.sketch import SENTENCE_SIZE, TITLE_SIZE, Sketch
 from ekbox.scoreboard.value import ChampionRow, LastGame, Lesson, Scoreboard
 from ekbox.scoreboard.widgets import draw_names
 from ekbox.wording import plural
 
 ROW, ROW_GAP = 76, 6
 HEADING = 84
-LAST_GAME = 256
+LAST_GAME, TABLE_EDGE = 256, 14
+WELCOME_WIDTH = 1000  # at most
+MARGIN, CORNER, COLUMN_GAP = 28, 32, 20
 
 
 def has_history(board: Scoreboard) -> bool:
@@ -35,7 +37,7 @@ def has_history(board: Scoreboard) -> bool:
 
 
 def draw_welcome(sketch: Sketch, rect: Rect, words: str) -> None:
-    width = min(rect.width, 1000)
+    width = min(rect.width, WELCOME_WIDTH)
     title, rect = Rect.around(rect.centre, width, 0.72 * width).cut_top(0.3 * width)
     sketch.text("Ek Second", title.inset(16), 0.21 * width)
     buttons, rect = rect.cut_top(0.24 * width, 0.04 * width)
@@ -44,7 +46,7 @@ def draw_welcome(sketch: Sketch, rect: Rect, words: str) -> None:
     for place, colour, icon in zip(places, BUTTONS, symbols, strict=True):
         sketch.disc(place.centre, 0.1 * width, colour)
         sketch.icon(icon, place.centre, 0.045 * width, NIGHT)
-    sketch.text(words, rect, 60, MUTED)
+    sketch.text(words, rect, SENTENCE_SIZE, MUTED)
 
 
 def draw_history(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
@@ -59,8 +61,8 @@ def draw_history(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 
 
 def _last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
-    sketch.slab(rect, YELLOW, 32)
-    cup, rect = rect.inset(28, 14).cut_left(130, 20)
+    sketch.slab(rect, YELLOW, CORNER)
+    cup, rect = rect.inset(MARGIN, MARGIN / 2).cut_left(130, COLUMN_GAP)
     sketch.icon(icons.TROPHY, cup.centre, 62, NIGHT)
     words, names = rect.cut_top(56)
     how = "in a tie-break" if result.by_tiebreak else f"with {plural(result.points, 'point')}"
@@ -70,22 +72,22 @@ def _last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
 
 def _champions(sketch: Sketch, champions: Sequence[ChampionRow], rect: Rect) -> None:
     def parts(row: Rect) -> tuple[Rect, Rect, Rect]:
-        games, row = row.inset(28).cut_right(104, 12)
-        wins, name = row.cut_right(96, 20)
+        games, row = row.inset(MARGIN).cut_right(104, 12)
+        wins, name = row.cut_right(96, COLUMN_GAP)
         return name, wins, games
 
     heading, rect = rect.cut_top(HEADING)
     name, wins, games = parts(heading)
-    sketch.text("Champions", name, 64, CREAM, Align.LEFT)
-    sketch.text("Wins", wins.cut_top(20)[1], 32, MUTED)
-    sketch.text("Games", games.cut_top(20)[1], 32, MUTED)
-    size = sketch.common_size((champion.who for champion in champions), name.width, 60)
+    sketch.text("Champions", name, TITLE_SIZE, CREAM, Align.LEFT)
+    for title, column in (("Wins", wins), ("Games", games)):
+        sketch.text(title, column.cut_top(20)[1], 32, MUTED)
+    size = sketch.common_size((champion.who for champion in champions), name.width, SENTENCE_SIZE)
     for index, champion in enumerate(champions):
         row = rect.band(index * (ROW + ROW_GAP), ROW)
         sketch.slab(row, PANEL, 18)
         name, wins, games = parts(row)
         sketch.name(champion.who, name, size, CREAM, Align.LEFT)
-        sketch.text(str(champion.wins), wins, 60, YELLOW)
+        sketch.text(str(champion.wins), wins, SENTENCE_SIZE, YELLOW)
         sketch.text(str(champion.games), games, 44, MUTED)
 
 
@@ -118,35 +120,46 @@ def draw_lesson(sketch: Sketch, lesson: Lesson, rect: Rect) -> None:
     title, rect = rect.cut_top(100, 8)
     sketch.text(f"How to play: {lesson.mode.label}", title, 88)
     aim, rect = rect.cut_bottom(76, 16)
-    if lesson.mode is Mode.CASUAL:
-        sketch.text("No clock and no score. Take turns round to the right.", aim, 60, YELLOW)
-    else:
-        is_team = lesson.mode is Mode.TEAM
-        length = f"{lesson.seconds} seconds a turn" if lesson.seconds else "Beat the clock"
-        words = f"{length}. The {'team' if is_team else 'player'} with the most points wins."
-        sketch.text(words, aim, 60, YELLOW)
-        scoring = (
-            (icons.TICK, "+1", "Right answer", GREEN),
-            (icons.CROSS, "-1", "Pass", YELLOW),
-            (icons.AGAIN, "-1", f"Misread: {'team' if is_team else 'reader'} pays", RED),
-        )
+    sketch.text(_aim(lesson), aim, SENTENCE_SIZE, YELLOW)
+    if lesson.mode is not Mode.CASUAL:
         tiles, rect = rect.cut_bottom(180, 24)
-        for (icon, points, cause, colour), tile in zip(scoring, tiles.columns(3, 20), strict=True):
-            sketch.slab(tile, colour, 32)
-            below, above = tile.inset(20, 12).cut_bottom(56)
-            sketch.label(icon, points, above, 110, NIGHT)
-            sketch.text(cause, below, 50, NIGHT)
+        _scoring(sketch, lesson.mode, tiles)
+    _roles(sketch, ROLES[lesson.mode], rect)
 
-    roles = ROLES[lesson.mode]
-    rect = Rect.around(rect.centre, rect.width * len(roles) / 3, 560)
-    table, people = rect.cut_bottom(170)
-    for role, place in zip(roles, people.columns(len(roles), 20), strict=True):
-        _person(sketch, role, (place.centre[0], place.bottom))
-    sketch.slab(table, RAISED, 40)
-    sketch.slab(table.cut_top(14)[1], PANEL, 40)
-    for role, place in zip(roles, table.cut_top(28)[1].columns(len(roles), 20), strict=True):
-        does, detail = place.inset(16).cut_top(70)
-        sketch.text(role.does, does, 64, role.colour)
+
+def _aim(lesson: Lesson) -> str:
+    if lesson.mode is Mode.CASUAL:
+        return "No clock and no score. Take turns round to the right."
+    length = f"{lesson.seconds} seconds a turn" if lesson.seconds else "Beat the clock"
+    side = "team" if lesson.mode is Mode.TEAM else "player"
+    return f"{length}. The {side} with the most points wins."
+
+
+def _scoring(sketch: Sketch, mode: Mode, rect: Rect) -> None:
+    rules = (
+        (icons.TICK, "+1", "Right answer", GREEN),
+        (icons.CROSS, "-1", "Pass", YELLOW),
+        (icons.AGAIN, "-1", f"Misread: {'team' if mode is Mode.TEAM else 'reader'} pays", RED),
+    )
+    tiles = rect.columns(len(rules), COLUMN_GAP)
+    for (icon, points, cause, colour), tile in zip(rules, tiles, strict=True):
+        sketch.slab(tile, colour, CORNER)
+        below, above = tile.inset(20, 12).cut_bottom(56)
+        sketch.label(icon, points, above, 110, NIGHT)
+        sketch.text(cause, below, 50, NIGHT)
+
+
+def _roles(sketch: Sketch, roles: Sequence[Role], rect: Rect) -> None:
+    """People behind a table, with what each does written on its front."""
+    table, _ = Rect.around(rect.centre, rect.width * len(roles) / 3, 560).cut_bottom(170)
+    places = table.columns(len(roles), COLUMN_GAP)
+    for role, place in zip(roles, places, strict=True):
+        _person(sketch, role, (place.centre[0], table.y))
+    for below_edge, colour in ((0, RAISED), (TABLE_EDGE, PANEL)):
+        sketch.slab(table.cut_top(below_edge)[1], colour, 40)
+    for role, place in zip(roles, places, strict=True):
+        does, detail = place.cut_top(2 * TABLE_EDGE)[1].inset(16).cut_top(70)
+        sketch.text(role.does, does, TITLE_SIZE, role.colour)
         sketch.text(role.detail, detail.band(0, 56), 46, MUTED)
 
 

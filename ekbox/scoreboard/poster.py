@@ -18,6 +18,7 @@ from ekbox.scoreboard.widgets import draw_backdrop
 
 COLUMN, MARGIN, GAP = 900, 48, 16  # the column is at least this wide
 HEADING, WINNER, RACE = 150, 340, 320
+CAPTION = 40  # its lettering
 MOST_STRETCH = 1.8
 
 
@@ -48,13 +49,14 @@ def poster(board: Scoreboard, size: tuple[int, int]) -> list[Mark]:
 
 def _columns(board: Scoreboard, *, is_upright: bool) -> list[list[Block]]:
     def heading(sketch: Sketch, rect: Rect) -> None:
-        title, caption = rect.cut_top(104)
+        title, below = rect.cut_top(104)
         sketch.text("Ek Second", title, 110, CREAM)
-        sketch.text(board.caption + ("" if board.winners else " · Unfinished"), caption, 40, MUTED)
+        caption = board.caption + ("" if board.winners else " · Unfinished")
+        sketch.text(caption, below, CAPTION, MUTED)
 
     def casual(sketch: Sketch, rect: Rect) -> None:
         draw_welcome(sketch, rect, "A Casual game keeps no score")
-        sketch.text(board.caption, rect.cut_bottom(48)[0], 40, MUTED)
+        sketch.text(board.caption, rect.cut_bottom(MARGIN)[0], CAPTION, MUTED)
 
     if not board.sides:
         return [[Block(COLUMN, casual)]]

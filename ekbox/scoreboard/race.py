@@ -1,7 +1,7 @@
 """The chart of each side's total, round by round."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from math import ceil
 
 from ekbox.geometry import Align, Point, Rect
@@ -17,7 +17,7 @@ from ekbox.scoreboard.palette import (
     Colour,
     colour_of,
 )
-from ekbox.scoreboard.sketch import SMALLEST_NAME, Sketch
+from ekbox.scoreboard.sketch import AXIS_SIZE, CARD_CORNER, SMALLEST_NAME, Sketch
 from ekbox.scoreboard.value import Side
 
 LEADERS = (YELLOW, GREEN, BLUE, RED)  # the others share one colour, and go unnamed
@@ -34,7 +34,7 @@ def has_race(sides: Sequence[Side]) -> bool:
 def draw_race(sketch: Sketch, sides: Sequence[Side], rect: Rect) -> None:
     sides = [side for side in sides if side.rank or not side.who.is_out]
     races = [list(accumulate(side.rounds, initial=0)) for side in sides]
-    sketch.slab(rect, PANEL, 28)
+    sketch.slab(rect, PANEL, CARD_CORNER)
     names, rect = rect.inset(16, 20).cut_right(0.33 * rect.width, 28)
     scale, rect = rect.cut_left(52, 10)
     rounds, plot = rect.cut_bottom(AXIS, 8)
@@ -51,11 +51,12 @@ def draw_race(sketch: Sketch, sides: Sequence[Side], rect: Rect) -> None:
     for total in range(ceil(lowest / step) * step, highest + 1, step):
         y = point(0, total)[1]
         sketch.slab(Rect(plot.x, y - 1, plot.width, 2), RAISED, 0)
-        sketch.text(str(total), Rect(scale.x, y - 15, scale.width, 30), 28, MUTED, Align.RIGHT)
+        place = Rect(scale.x, y - 15, scale.width, 30)
+        sketch.text(str(total), place, AXIS_SIZE, MUTED, Align.RIGHT)
     every = ceil(last * LEAST_ROUND_SPACING / plot.width)
     for each in range(last, 0, -every):
         place = Rect.around((point(each, 0)[0], rounds.centre[1]), LEAST_ROUND_SPACING - 2, AXIS)
-        sketch.text(f"R{each}", place, 28, MUTED)
+        sketch.text(f"R{each}", place, AXIS_SIZE, MUTED)
 
     lines = [[point(*each) for each in enumerate(race)] for race in races]
     for points in lines[len(LEADERS) :]:
@@ -79,7 +80,7 @@ def _line(sketch: Sketch, points: Sequence[Point], width: float, colour: Colour)
 
 
 def _round_step(at_least: float) -> int:
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step >= at_least))
 
 

@@ -20,7 +20,7 @@ from ekbox.scoreboard.palette import (
     colour_of,
 )
 from ekbox.scoreboard.race import draw_race, has_race
-from ekbox.scoreboard.sketch import Sketch
+from ekbox.scoreboard.sketch import CAPTION_SIZE, CARD_CORNER, SENTENCE_SIZE, TITLE_SIZE, Sketch
 from ekbox.scoreboard.value import AwardCard, Scoreboard
 from ekbox.scoreboard.widgets import (
     NAME_LINE,
@@ -29,26 +29,26 @@ from ekbox.scoreboard.widgets import (
     draw_name_list,
     draw_names,
     draw_shower,
+    draw_title,
     name_lines,
 )
 from ekbox.ui.views import Phase
 from ekbox.wording import plural, signed
 
-CHART, LEADER, CROWN = 500, 320, 190
+CHART, CROWN, CROWN_AND_LEADER, LINE = 500, 190, 670, 64
 
 
 def draw_round_end(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    title, rect = rect.cut_top(76)
-    is_unfinished = board.phase is Phase.UNFINISHED
-    sketch.text("Unfinished" if is_unfinished else f"After {board.title.lower()}", title, 64)
+    title = "Unfinished" if board.phase is Phase.UNFINISHED else f"After {board.title.lower()}"
+    rect = draw_title(sketch, title, rect)
     if has_race(board.sides):
         chart, rect = rect.cut_bottom(CHART, 12)
         draw_race(sketch, board.sides, chart)
     elif board.has_scores:
-        crown, rect = Rect.around(rect.centre, rect.width, CROWN + LEADER + 160).cut_top(CROWN)
+        crown, rect = Rect.around(rect.centre, rect.width, CROWN_AND_LEADER).cut_top(CROWN)
         sketch.icon(icons.CROWN, crown.centre, 90, colour_of(board.sides[0].who))
     if best := board.best_turn:
-        line, rect = rect.cut_bottom(64, 4)
+        line, rect = rect.cut_bottom(LINE, 4)
         draw_credit(sketch, f"Best yet {signed(best.points)}:", best.people, line)
     draw_leaders(sketch, board, rect.inset(0, 16))
 
@@ -56,7 +56,7 @@ def draw_round_end(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 def draw_leaders(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     if leaders := [side for side in board.sides if side.rank == 1]:
         verb = "leads" if len(leaders) == 1 else "share the lead"
-        words, names = rect.cut_bottom(64)
+        words, names = rect.cut_bottom(LINE)
         draw_names(sketch, [side.who for side in leaders], names, 150)
         sketch.text(f"{verb} with {plural(leaders[0].total, 'point')}", words, 52)
 
@@ -67,7 +67,7 @@ def draw_tiebreak(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     sketch.slab(banner, RED, 40)
     sketch.text("Tie-break!", banner.inset(32), 130, NIGHT)
     level, rect = rect.cut_top(80, 12)
-    sketch.text(f"Level on {plural(tied[0].total, 'point')}", level, 60)
+    sketch.text(f"Level on {plural(tied[0].total, 'point')}", level, SENTENCE_SIZE)
     rule, names = rect.cut_bottom(80, 12)
     sketch.slab(names, PANEL, 40)
     draw_names(sketch, [side.who for side in tied], names.inset(28, 28), 110)
@@ -76,10 +76,11 @@ def draw_tiebreak(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 
 # The finish: the podium, and then the winner with the awards.
 STEP_HEIGHTS = {1: 640, 2: 500, 3: 400}
-HIDDEN_STEP = 150
+HIDDEN_STEP, TROPHY = 150, 190
+WINNER_SIZE, RUNNER_UP_SIZE = 190, 130
 WINNER, TALLEST_WINNER = 330, 560
 AWARD_HEAD, AWARD_PADDING, AWARD_GAP, BADGE = 44, 8, 10, 84
-AWARD_MARGINS = 16 + BADGE + 16 + 20
+AWARD_INDENT, AWARD_RIGHT_MARGIN = 16, 20
 BADGES = {
     Feat.BEST_TURN: (icons.STAR, YELLOW),
     Feat.COMEBACK: (icons.UP, GREEN),
@@ -94,7 +95,7 @@ BADGES = {
 def draw_podium(sketch: Sketch, board: Scoreboard, rect: Rect, seconds: float) -> None:
     since_winner = seconds - revealed_at(board, 1)
     draw_shower(sketch, since_winner / SHOWER_SECONDS)
-    title = Rect.around(rect.band(0, 120).centre, 1000, 120)
+    title = rect.band(0, 120).inset((rect.width - 1000) / 2)
     sketch.slab(title, PANEL)
     sketch.text("And the winner is…" if since_winner < 0 else _cheer(board), title.inset(40), 92)
     ranks = [rank for rank in (2, 1, 3) if rank in podium_ranks(board)]
@@ -117,11 +118,12 @@ def _step(sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: flo
     sketch.text(("1st", "2nd", "3rd")[rank - 1], place, 100, NIGHT if risen == 1 else MUTED)
     if risen == 1:
         points, names = rest.cut_bottom(72)
-        draw_names(sketch, [side.who for side in sides], names, 190 if rank == 1 else 130, NIGHT)
+        size = WINNER_SIZE if rank == 1 else RUNNER_UP_SIZE
+        draw_names(sketch, [side.who for side in sides], names, size, NIGHT)
         extra = "" if sides[0].extra is None else f", then {signed(sides[0].extra)}"
-        sketch.text(plural(sides[0].total, "point") + extra, points, 64, NIGHT)
+        sketch.text(plural(sides[0].total, "point") + extra, points, TITLE_SIZE, NIGHT)
         if rank == 1:
-            _trophy(sketch, board, above.cut_bottom(190, 0)[0])
+            _trophy(sketch, board, above.cut_bottom(TROPHY)[0])
 
 
 def draw_winner_and_awards(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
@@ -138,8 +140,8 @@ def draw_winner(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     draw_confetti(sketch, cup)
     _trophy(sketch, board, cup)
     words, names = rect.cut_bottom(76)
-    draw_names(sketch, board.winners, names, min(190, 0.95 * names.height))
-    sketch.text(_how_it_was_won(board), words.band(0, 68), 60)
+    draw_names(sketch, board.winners, names, min(WINNER_SIZE, 0.95 * names.height))
+    sketch.text(_how_it_was_won(board), words.band(0, 68), SENTENCE_SIZE)
 
 
 def _how_it_was_won(board: Scoreboard) -> str:
@@ -173,7 +175,8 @@ def draw_awards(sketch: Sketch, awards: Sequence[AwardCard], rect: Rect) -> None
 
 
 def _lines_needed(names: Names, awards: Sequence[AwardCard], width: float) -> list[int]:
-    return [len(name_lines(names, award.people, width - AWARD_MARGINS)) for award in awards]
+    width -= BADGE + 2 * AWARD_INDENT + AWARD_RIGHT_MARGIN
+    return [len(name_lines(names, award.people, width)) for award in awards]
 
 
 def _award_height(lines: int) -> float:
@@ -182,11 +185,12 @@ def _award_height(lines: int) -> float:
 
 def _award(sketch: Sketch, award: AwardCard, rect: Rect) -> None:
     icon, colour = BADGES[award.feat]
-    sketch.slab(rect, PANEL, 28)
-    badge, rect = rect.inset(16, AWARD_PADDING).cut_left(BADGE, 16)
+    sketch.slab(rect, PANEL, CARD_CORNER)
+    badge, rect = rect.inset(0, AWARD_PADDING).cut_left(BADGE + 2 * AWARD_INDENT)
     sketch.disc(badge.centre, BADGE / 2, colour)
     sketch.icon(icon, badge.centre, 0.27 * BADGE, NIGHT)
-    head, names = rect.cut_right(4)[1].cut_top(AWARD_HEAD)
+    head, names = rect.cut_right(AWARD_RIGHT_MARGIN)[1].cut_top(AWARD_HEAD)
     title = sketch.text(award.feat, head.cut_left(0.45 * head.width)[0], 40, colour, Align.LEFT)
-    sketch.text(award.reason, head.cut_left(title.width, 16)[1], 34, MUTED, Align.RIGHT)
+    reason = head.cut_left(title.width, AWARD_INDENT)[1]
+    sketch.text(award.reason, reason, CAPTION_SIZE, MUTED, Align.RIGHT)
     draw_name_list(sketch, award.people, names, Align.LEFT)

@@ -7,7 +7,13 @@ from math import inf
 from PIL import Image
 
 from ekbox.geometry import Area, Rect
-from ekbox.scoreboard.lobby import draw_history, draw_lesson, draw_welcome, has_history
+from ekbox.scoreboard.lobby import (
+    WELCOME_WIDTH,
+    draw_history,
+    draw_lesson,
+    draw_welcome,
+    has_history,
+)
 from ekbox.scoreboard.marks import FramePainter, Mark
 from ekbox.scoreboard.motion import Animator, Motion
 from ekbox.scoreboard.palette import BLACK, MUTED
@@ -18,7 +24,7 @@ from ekbox.scoreboard.results import (
     draw_tiebreak,
     draw_winner_and_awards,
 )
-from ekbox.scoreboard.sketch import Sketch
+from ekbox.scoreboard.sketch import CAPTION_SIZE, Sketch
 from ekbox.scoreboard.standings import draw_standings, standings_height
 from ekbox.scoreboard.turn import draw_lots, draw_ready, draw_ticked, draw_turn
 from ekbox.scoreboard.value import UNAVAILABLE, Light, Scoreboard
@@ -27,46 +33,53 @@ from ekbox.ui.views import Phase
 
 STAGE_SHARE, AWARDS_SHARE = 0.43, 0.47
 GUTTER = 40
-LONE_STAGE = 1000
-CAPTION, RACE = 44, 340
+CAPTION, RACE, RACE_GAP = 44, 328, 12
 
 log = logging.getLogger(__name__)
 
 
 def scene(board: Scoreboard, size: tuple[int, int], motion: Motion | None = None) -> list[Mark]:
     """The frame's marks, from back to front."""
-    sketch, motion = Sketch(size, board.everyone), motion or Motion.at_rest(board)
+    sketch = Sketch(size, board.everyone)
+    draw_scene(sketch, board, motion or Motion.at_rest(board))
+    return sketch.marks
+
+
+def draw_scene(sketch: Sketch, board: Scoreboard, motion: Motion) -> None:
+    """A stage on the left, and beside it whatever there is to list."""
     if board.light is Light.DARK:
         sketch.slab(sketch.whole, BLACK, 0)
-        return sketch.marks
+        return
 
     share = AWARDS_SHARE if board.awards else STAGE_SHARE
     stage, beside = sketch.safe.cut_left(share * sketch.safe.width, GUTTER)
     if board.lesson or motion.finale is not None:
         stage = sketch.safe
     elif not (board.sides or board.ticked or has_history(board)):
-        stage = Rect.around(sketch.safe.centre, LONE_STAGE, sketch.safe.height)
+        stage = Rect.around(sketch.safe.centre, WELCOME_WIDTH, sketch.safe.height)
     draw_backdrop(sketch, (stage.centre[0], stage.centre[1] - 60))
     if board.caption:
         caption, stage = stage.cut_bottom(CAPTION, 6)
-        sketch.text(board.caption, caption, 34, MUTED)
+        sketch.text(board.caption, caption, CAPTION_SIZE, MUTED)
+
     if motion.finale is not None:
         draw_podium(sketch, board, stage, motion.finale)
-        return sketch.marks
-
-    if board.ticked:
+    elif board.ticked:
         draw_ticked(sketch, board.ticked, stage, beside)
-        return sketch.marks
+    else:
+        _stage(sketch, board, stage, motion)
+        _beside(sketch, board, beside, motion)
 
-    _stage(sketch, board, stage, motion)
-    if board.winners and has_race(board.sides) and standings_height(board) + RACE < beside.height:
-        race, beside = beside.cut_bottom(RACE - 12, 12)
+
+def _beside(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
+    race, above = rect.cut_bottom(RACE, RACE_GAP)
+    if board.winners and has_race(board.sides) and standings_height(board) < above.height:
         draw_race(sketch, board.sides, race)
+        rect = above
     if board.sides:
-        draw_standings(sketch, board, beside, motion)
+        draw_standings(sketch, board, rect, motion)
     elif has_history(board):
-        draw_history(sketch, board, beside)
-    return sketch.marks
+        draw_history(sketch, board, rect)
 
 
 def _stage(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:

@@ -18,6 +18,9 @@ NARROWEST, WIDEST = 1440, 2100
 OVERSCAN = 0.05  # of each edge, which a TV may crop
 # A name's letters, from the top of an h to the foot of a g, then stand over 1/30 of the height.
 SMALLEST_NAME = 46
+# Lettering and corners that several layouts share.
+TITLE_SIZE, SENTENCE_SIZE, CAPTION_SIZE, AXIS_SIZE = 64, 60, 34, 28
+CARD_CORNER = 28
 STROKE_PIECE = 64
 PLACINGS_KEPT = 512  # most of a frame is placed exactly as in the frame before
 HYPHEN_FOR_MINUS = re.compile(r"-(?=[0-9])")
@@ -88,8 +91,7 @@ class Sketch:
     def name(
         self, who: Who, rect: Rect, size: float, colour: Colour = CREAM, align: Align = Align.CENTRE
     ) -> Rect:
-        """A name that does not fit is first made smaller, and then shortened."""
-        text = self.names.fitting(who, rect.width / SMALLEST_NAME - 0.1)
+        text = fitted_name(self.names, who, rect.width)
         return self.text(text, rect, size, colour, align, who.name)
 
     def big_name(self, who: Who, rect: Rect, size: float, colour: Colour = CREAM) -> None:
@@ -119,6 +121,11 @@ class Sketch:
         """One size for a list of names, so that it looks even."""
         widest = max(width_of(self.names.whole(who), 1) for who in everyone)
         return max(SMALLEST_NAME, min(largest, (width - 4) / widest))
+
+
+def fitted_name(names: Names, who: Who, width: float) -> str:
+    """A name that does not fit is first made smaller, and only then shortened."""
+    return names.fitting(who, width / SMALLEST_NAME - 0.1)
 
 
 @lru_cache(maxsize=PLACINGS_KEPT)

@@ -22,13 +22,15 @@ from ekbox.scoreboard.palette import (
     Colour,
     colour_of,
 )
-from ekbox.scoreboard.sketch import SMALLEST_NAME, Sketch
+from ekbox.scoreboard.sketch import AXIS_SIZE, CARD_CORNER, SMALLEST_NAME, Sketch
 from ekbox.scoreboard.value import Scoreboard, Side, Who
 from ekbox.wording import signed
 
 MOST_CARDS = 5  # more sides than this get rows
-HEADER = 44
+HEADER, HEADER_SIZE = 44, 30
 ROW, ROW_GAP, CARD_GAP = 58, 4, 16
+GAP = 6  # between the parts of a row
+NAME_SIZE, CELL_SIZE = 68, 36
 MOST_STRETCH = 2.0
 TAG, TIE_SHAPE, FINE_SHAPE = 48, 2.5, 1.8  # the least height, and widths in heights
 
@@ -65,7 +67,8 @@ def draw_standings(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion
 
     tops = _tops(motion.highlights.order, heights, gap)
     earlier = _tops(motion.earlier_order, heights, gap) or tops
-    rows = Rows(sketch, board, rect.width, ROW * stretch) if len(wanted) > MOST_CARDS else None
+    row = rect._replace(height=ROW * stretch)
+    rows = Rows(sketch, board, row) if len(wanted) > MOST_CARDS else None
     # Whoever is answering passes in front, and then whoever is higher.
     up = board.lineup.side if board.lineup else None
     lowest_first = board.sides[: len(heights)][::-1]
@@ -97,17 +100,18 @@ def _tops(order: Sequence[str], heights: Mapping[str, float], gap: float) -> dic
 
 
 def _legend(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    rect = rect.inset(16)
+    rect, notes = rect.inset(16), []
     if _is_anyone_due(board):
         symbol, rect = rect.cut_left(28, 4)
         sketch.icon(icons.HOURGLASS, symbol.centre, 12, MUTED)
-        taken = sketch.text("yet to play", rect, 30, MUTED, Align.LEFT)
-        rect = rect.cut_left(taken.width, 24)[1]
+        notes.append("yet to play")
     elif board.has_fines:
-        taken = sketch.text("misreads deducted", rect, 30, MUTED, Align.LEFT)
+        notes.append("misreads deducted")
+    if len(board.sides) > MAX_PEOPLE:
+        notes.append(f"{len(board.sides) - MAX_PEOPLE} more")
+    for note in notes:
+        taken = sketch.text(note, rect, HEADER_SIZE, MUTED, Align.LEFT)
         rect = rect.cut_left(taken.width, 24)[1]
-    if (unshown := len(board.sides) - MAX_PEOPLE) > 0:
-        sketch.text(f"{unshown} more", rect, 30, MUTED, Align.LEFT)
 
 
 # What a row and a card have in common.
@@ -192,20 +196,25 @@ def _draw_name(sketch: Sketch, side: Side, rect: Rect, size: float, ink: Colour)
     """With the side's tie-break points, and its fine for misreading in the turn in play."""
     height = min(0.85 * rect.height, max(TAG, 0.13 * rect.width))
     if side.extra is not None:
-        tag, rect = rect.cut_right(TIE_SHAPE * height, 6)
-        tag = Rect.around(tag.centre, tag.width, height)
-        sketch.slab(tag, CREAM)
+        tag, rect = _draw_tag(sketch, rect, TIE_SHAPE * height, height, CREAM)
         title, points = tag.inset(0.2 * height).cut_left(0.8 * height)
         sketch.text("Tie", title, 0.55 * height, NIGHT)
         is_blank = side.owes_extra_turn and not side.extra
         cell = Cell("", "" if is_blank else signed(side.extra), side.owes_extra_turn)
         _draw_cell(sketch, cell, points, height, NIGHT)
     if side.fined:
-        tag, rect = rect.cut_right(FINE_SHAPE * height, 6)
-        tag = Rect.around(tag.centre, tag.width, height)
-        sketch.slab(tag, ALARM)
+        tag, rect = _draw_tag(sketch, rect, FINE_SHAPE * height, height, ALARM)
         sketch.label(icons.AGAIN, signed(-side.fined), tag.inset(10, 2), 0.8 * height, CREAM)
     sketch.name(side.who, rect, size, ink, Align.LEFT)
+
+
+def _draw_tag(
+    sketch: Sketch, rect: Rect, width: float, height: float, colour: Colour
+) -> tuple[Rect, Rect]:
+    """A pill at the right of `rect`. Returns its place, and the rest."""
+    end, rest = rect.cut_right(width, GAP)
+    sketch.slab(tag := Rect.around(end.centre, end.width, height), colour)
+    return tag, rest
 
 
 # Rows.
@@ -216,33 +225,33 @@ MOST_CELLS = 6
 class Rows:
     """The columns that all rows share. Names take their room first, and rounds have the rest."""
 
-    def __init__(self, sketch: Sketch, board: Scoreboard, width: float, height: float) -> None:
+    def __init__(self, sketch: Sketch, board: Scoreboard, row: Rect) -> None:
         self._sketch, self._board = sketch, board
-        self._zoom = zoom = min(1.2, max(1, height / 70))
+        self._zoom = zoom = min(1.2, max(1, row.height / 70))
         everyone = [side.who for side in board.sides]
         longest = max(width_of(sketch.names.whole(who), SMALLEST_NAME + 4) for who in everyone)
         has_tie = any(side.extra is not None for side in board.sides)
         tags = TAG * (FINE_SHAPE * bool(board.lineup) + TIE_SHAPE * has_tie)
-        spare = width - (RANK + TOTAL) * zoom - 24 - longest - tags
+        spare = row.width - (RANK + TOTAL) * zoom - 24 - longest - tags
         self._room = min(MOST_CELLS, max(1, int(spare / (CELL * zoom))))
         self._titles = [cell.title for cell in _cells_of(board, board.sides[0], self._room)]
-        names = self._parts(Rect(0, 0, width, height))[1]
-        self._name_size = sketch.common_size(everyone, names.width, min(68, 0.96 * height))
+        width, largest = self._parts(row)[1].width, min(NAME_SIZE, 0.96 * row.height)
+        self._name_size = sketch.common_size(everyone, width, largest)
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect, list[Rect], Rect]:
         count = len(self._titles)
-        rank, rect = rect.cut_left(RANK * self._zoom, 6)
+        rank, rect = rect.cut_left(RANK * self._zoom, GAP)
         total, rect = rect.cut_right(TOTAL * self._zoom)
-        cells, name = rect.cut_right(CELL * self._zoom * count, 6)
+        cells, name = rect.cut_right(CELL * self._zoom * count, GAP)
         return rank, name, cells.columns(count) if count else [], total.inset(8).cut_right(8)[1]
 
     def draw_header(self, rect: Rect) -> Rect:
         """Returns the part that it leaves empty."""
         _, name, cells, total = self._parts(rect)
         for title, cell in zip(self._titles, cells, strict=True):
-            self._sketch.text(title, cell.inset(4), 28, MUTED)
+            self._sketch.text(title, cell.inset(4), AXIS_SIZE, MUTED)
         if self._board.has_scores:
-            self._sketch.text("Total", total, 30, MUTED, Align.RIGHT)
+            self._sketch.text("Total", total, HEADER_SIZE, MUTED, Align.RIGHT)
         return rect._replace(width=name.right - rect.x)
 
     def draw(self, side: Side, rect: Rect) -> None:
@@ -253,7 +262,7 @@ class Rows:
         _draw_rank(sketch, board, side, rank, 42 * zoom)
         _draw_name(sketch, side, name, self._name_size, inks.strong)
         for cell, place in zip(_cells_of(board, side, self._room), places, strict=True):
-            _draw_cell(sketch, cell, place, 36 * zoom, inks.quiet)
+            _draw_cell(sketch, cell, place, CELL_SIZE * zoom, inks.quiet)
         if _has_score(side):
             sketch.text(str(side.total), total, 56 * zoom, inks.total, Align.RIGHT)
 
@@ -272,11 +281,11 @@ def _card_height(board: Scoreboard, side: Side) -> float:
 
 def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretch: float) -> None:
     inks, zoom = _inks_of(board, side), min(stretch, LARGEST_ZOOM, rect.width / 560)
-    sketch.slab(rect, inks.ground, 28)
+    sketch.slab(rect, inks.ground, CARD_CORNER)
     head, rect = rect.cut_bottom(FOOT * stretch)[1].inset(24).cut_top(HEAD * stretch)
     head = head.cut_top(4 * stretch)[1]
     if board.has_scores:
-        rank, head = head.cut_left(76 * zoom, 6)
+        rank, head = head.cut_left(76 * zoom, GAP)
         total, head = head.cut_right(112 * zoom, 12)
         _draw_rank(sketch, board, side, rank, 56 * zoom)
         sketch.text(
@@ -284,7 +293,7 @@ def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretc
         )
         bar, rect = rect.cut_top(BAR * stretch)
         _bar(sketch, board, side, bar.band(0, 0.7 * bar.height), inks)
-    _draw_name(sketch, side, head, 68 * zoom, inks.strong)
+    _draw_name(sketch, side, head, NAME_SIZE * zoom, inks.strong)
 
     room = int((rect.width + CHIP_GAP) / (CHIP * zoom + CHIP_GAP))
     if cells := _cells_of(board, side, room):
@@ -296,7 +305,7 @@ def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretc
                 sketch.slab(chip, ground, 14)
                 title, value = chip.inset(6).cut_left(0.44 * chip.width)
                 sketch.text(cell.title, title, 26 * zoom, ink)
-                _draw_cell(sketch, cell, value, 36 * zoom, ink)
+                _draw_cell(sketch, cell, value, CELL_SIZE * zoom, ink)
     _members(sketch, side, rect.inset(4), inks, zoom)
 
 

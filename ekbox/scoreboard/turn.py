@@ -23,9 +23,9 @@ from ekbox.scoreboard.palette import (
     Colour,
     colour_of,
 )
-from ekbox.scoreboard.sketch import Sketch
+from ekbox.scoreboard.sketch import CAPTION_SIZE, CARD_CORNER, SENTENCE_SIZE, Sketch
 from ekbox.scoreboard.value import Lineup, Lots, Play, Scoreboard, Who
-from ekbox.scoreboard.widgets import draw_bulbs, draw_credit, draw_sparks
+from ekbox.scoreboard.widgets import draw_bulbs, draw_credit, draw_sparks, draw_title
 from ekbox.ui.views import Phase
 from ekbox.wording import deck_notice, gap_line, milestone_title, signed, stake_line
 
@@ -47,7 +47,7 @@ def draw_turn(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> 
     lineup, play = board.lineup, board.play
     assert lineup is not None and play is not None
     name, rect = rect.cut_top(NAME, 4)
-    sketch.name(lineup.answerer, name, 100, colour_of(lineup.answerer))
+    sketch.name(lineup.answerer, name, NAME, colour_of(lineup.answerer))
     foot, rect = rect.cut_bottom(TILE_HEIGHT + GAP + NOTE, GAP + 4)
     stake, rect = rect.cut_bottom(STAKE, GAP)
     draw_stake(sketch, board, motion.highlights.stake, stake)
@@ -127,13 +127,13 @@ def _footer(sketch: Sketch, face: Rect, words: str, ink: Colour) -> None:
 
 def _tile(sketch: Sketch, tile: Tile, count: int, rect: Rect, *, is_glowing: bool) -> None:
     title, icon, colour = TILES[tile]
-    sketch.slab(rect, colour if is_glowing else PANEL, 28)
+    sketch.slab(rect, colour if is_glowing else PANEL, CARD_CORNER)
     label, top = rect.inset(12, 6).cut_bottom(38)
     ink = NIGHT if is_glowing else colour
     symbol, figure = Rect.around(top.centre, 150, top.height).cut_left(60)
     sketch.icon(icon, symbol.centre, 20, ink)
     sketch.text(str(count), figure, 80, NIGHT if is_glowing else CREAM)
-    sketch.text(title, label, 34, ink)
+    sketch.text(title, label, CAPTION_SIZE, ink)
 
 
 def _note(sketch: Sketch, lineup: Lineup, play: Play, highlights: Highlights, rect: Rect) -> None:
@@ -151,9 +151,10 @@ def _note(sketch: Sketch, lineup: Lineup, play: Play, highlights: Highlights, re
 
 
 # Before a turn: who sits where, and who does what.
-TITLE, STAKE_BEFORE, DECK = 76, 84, 52
+STAKE_BEFORE, DECK = 84, 52
 DUTY, DUTY_GAP = 68, 6
-LARGEST_SEAT = 46
+LARGEST_SEAT, RIM = 46, 4
+NAME_ON_TABLE = 128
 TALLEST_TICKED = 130
 
 
@@ -166,8 +167,7 @@ class Duty(NamedTuple):
 def draw_ready(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     lineup = board.lineup
     assert lineup is not None
-    title, rect = rect.cut_top(TITLE)
-    sketch.text(board.title, title, 64)
+    rect = draw_title(sketch, board.title, rect)
     if board.deck and deck_notice(board.deck):
         deck, rect = rect.cut_bottom(DECK, 8)
         _deck(sketch, board.deck, deck)
@@ -177,27 +177,25 @@ def draw_ready(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     for index, duty in enumerate(duties):
         _duty(sketch, lineup, duty, rows.band(index * (DUTY + DUTY_GAP), DUTY))
     if lineup.stake or lineup.sets_target:
-        stake, rect = rect.cut_bottom(STAKE_BEFORE, 10)
+        stake, rect = rect.cut_bottom(STAKE_BEFORE, GAP)
         draw_stake(sketch, board, lineup.stake, stake)
     own = colour_of(lineup.answerer)
     colours = {duty.who: duty.colour for duty in reversed(duties)}
     top = _circle(sketch, lineup.circle, rect, {**colours, lineup.answerer: own}, lineup.answerer)
 
     verb, name = top.inset(0, 0.08 * top.height).cut_bottom(0.2 * top.height)
-    sketch.big_name(lineup.answerer, name, 128, own)
+    sketch.big_name(lineup.answerer, name, NAME_ON_TABLE, own)
     length = "" if board.phase is Phase.CASUAL else f" for {lineup.seconds} s"
     sketch.text(f"answers{length}", verb.inset(16), 48, MUTED)
 
 
 def draw_ticked(sketch: Sketch, ticked: Sequence[Who], rect: Rect, beside: Rect) -> None:
     """The seats so far, and beside them who has each."""
-    title, rect = rect.cut_top(TITLE)
-    sketch.text("Who is playing?", title, 64)
-    advice, rect = rect.cut_bottom(STAKE_BEFORE)
+    advice, rect = draw_title(sketch, "Who is playing?", rect).cut_bottom(STAKE_BEFORE)
     sketch.text("Seats run to the right", advice, 52, MUTED)
     colours = {**dict.fromkeys(ticked, CREAM), ticked[-1]: YELLOW}
     top = _circle(sketch, ticked, rect, colours, ticked[-1])
-    sketch.big_name(ticked[-1], top.inset(0, 0.15 * top.height), 128, YELLOW)
+    sketch.big_name(ticked[-1], top.inset(0, 0.15 * top.height), NAME_ON_TABLE, YELLOW)
 
     height = min(TALLEST_TICKED, beside.height / len(ticked))
     beside = Rect.around(beside.centre, beside.width, height * len(ticked))
@@ -212,13 +210,12 @@ def draw_ticked(sketch: Sketch, ticked: Sequence[Who], rect: Rect, beside: Rect)
 
 def draw_lots(sketch: Sketch, lots: Lots, rect: Rect) -> None:
     """The OLED flicks through the names, which here would flash. A ring of bulbs fills instead."""
-    title, rect = rect.cut_top(TITLE)
-    sketch.text("Drawing lots", title, 64)
+    rect = draw_title(sketch, "Drawing lots", rect)
     across = min(rect.width, 680)
     face = draw_bulbs(sketch, Rect.around(rect.centre, across, across), lots.done, YELLOW)
     sketch.disc(face.centre, face.width / 2, PANEL)
     words, name = Rect.around(face.centre, 0.8 * face.width, 0.56 * face.width).cut_bottom(70)
-    sketch.text("starts!" if lots.starter else "Who starts?", words, 60)
+    sketch.text("starts!" if lots.starter else "Who starts?", words, SENTENCE_SIZE)
     if lots.starter:
         sketch.big_name(lots.starter, name, 150, colour_of(lots.starter))
     else:
@@ -251,15 +248,16 @@ def _circle(
     """The table from above, so that seats run anticlockwise. Returns the room on its top."""
     count, (x, y), outer = len(people), rect.centre, min(rect.width, rect.height) / 2
     seat = min(LARGEST_SEAT, 0.135 * outer * (15 / count) ** 0.2)
-    orbit = outer - 1.2 * seat
-    sketch.disc(rect.centre, orbit + 4, RAISED)
-    sketch.disc(rect.centre, orbit - 4, PANEL)
+    ring = 1.2 * seat
+    orbit = outer - ring
+    sketch.disc(rect.centre, orbit + RIM, RAISED)
+    sketch.disc(rect.centre, orbit - RIM, PANEL)
     for index, who in enumerate(people):
         angle = pi / 2 - tau * index / count
         centre = (x + orbit * cos(angle), y + orbit * sin(angle))
         if who == ringed:
-            sketch.disc(centre, 1.2 * seat, colours[who])
-            sketch.disc(centre, 1.2 * seat - 4, NIGHT)
+            sketch.disc(centre, ring, colours[who])
+            sketch.disc(centre, ring - RIM, NIGHT)
         _seat(sketch, who, centre, seat, colours.get(who, RAISED))
     inner = orbit - seat
     return Rect.around(rect.centre, 1.66 * inner, 1.4 * inner)

@@ -1,4 +1,4 @@
-"""Parts that several layouts share: lists of names, bunting, rays, bulbs and confetti."""
+"""Parts that several layouts share: titles, lists of names, bunting, bulbs and confetti."""
 
 from collections.abc import Sequence
 from math import cos, inf, sin, tau
@@ -8,15 +8,23 @@ from ekbox.geometry import Align, Point, Rect
 from ekbox.scoreboard.fonts import Names, width_of
 from ekbox.scoreboard.marks import Sunburst
 from ekbox.scoreboard.palette import BUTTONS, CREAM, MUTED, NIGHT, RAISED, RAY, Colour, colour_of
-from ekbox.scoreboard.sketch import SMALLEST_NAME, Sketch
+from ekbox.scoreboard.sketch import TITLE_SIZE, Sketch, fitted_name
 from ekbox.scoreboard.value import Who
 
-SIZE, NAME_LINE, GAP = 50, 56, 28
+TITLE = 76
+NAME_SIZE, CREDIT_SIZE, NAME_LINE, GAP = 50, 44, 56, 28
 SHORT_NAME, LEFT_OVER = 240, 130  # widths
 
 FLAG_WIDTH, FLAG_HEIGHT = 60, 36
 BULBS = 60
 RESTING_CONFETTI, FALLING_CONFETTI, SPARKS = 32, 90, 32
+
+
+def draw_title(sketch: Sketch, title: str, rect: Rect) -> Rect:
+    """Returns the room under it."""
+    line, rest = rect.cut_top(TITLE)
+    sketch.text(title, line, TITLE_SIZE)
+    return rest
 
 
 def draw_names(
@@ -37,11 +45,11 @@ def draw_names(
 
 def draw_credit(sketch: Sketch, words: str, everyone: Sequence[Who], rect: Rect) -> None:
     """A few words and then the names, centred on one line."""
-    lead_in = width_of(words, 44) + 12
+    lead_in = width_of(words, CREDIT_SIZE) + 12
     listed = sum(_width(sketch.names, who, rect.width - lead_in) + GAP for who in everyone) - GAP
     rect = Rect.around(rect.centre, min(rect.width, lead_in + listed + 1), rect.height)
     place, rect = rect.cut_left(lead_in)
-    sketch.text(words, place, 44, MUTED, Align.LEFT)
+    sketch.text(words, place, CREDIT_SIZE, MUTED, Align.LEFT)
     draw_name_list(sketch, everyone, rect, Align.LEFT)
 
 
@@ -69,7 +77,7 @@ def draw_name_list(
                 dot, row = row.cut_left(GAP)
                 sketch.disc(dot.centre, 4, ink or MUTED)
             place, row = row.cut_left(width)
-            sketch.name(who, place, SIZE, ink or colour_of(who, CREAM))
+            sketch.name(who, place, NAME_SIZE, ink or colour_of(who, CREAM))
         if count:
             sketch.text(f"+{left_over} more", row.cut_left(count)[0].inset(6), 36, ink or MUTED)
 
@@ -90,7 +98,7 @@ def name_lines(
 
 
 def _width(names: Names, who: Who, widest: float) -> float:
-    return min(widest, width_of(names.fitting(who, widest / SMALLEST_NAME - 0.1), SIZE) + 6)
+    return min(widest, width_of(fitted_name(names, who, widest), NAME_SIZE) + 6)
 
 
 def draw_backdrop(sketch: Sketch, focus: Point) -> None:

@@ -59,3 +59,7 @@ def test_seats_have_initials_that_are_nobody_else_s():
     everyone = seated("Asha", "Anil", "Mary Lou", "Tom", "Tony", "P6", "प्रिया जी", "Khan عائشہ")
     badges = list(map(Names(everyone).badge, everyone))
     assert badges == ["As", "An", "ML", "P4", "P5", "P6", "प्रि", "K"]
+
+
+def test_every_digit_is_equally_wide_so_that_the_clock_stays_put():
+    assert len({shaped_line(digit * 2).width for digit in "0123456789"}) == 1
