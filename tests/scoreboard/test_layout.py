@@ -12,9 +12,11 @@ from ekbox.geometry import Area
 from ekbox.scoreboard.derive import final_scoreboard
 from ekbox.scoreboard.marks import Text
 from ekbox.scoreboard.palette import TEAMS
-from ekbox.scoreboard.picture import PHONE_SIZE, parse_result_size, result_png
+from ekbox.scoreboard.picture import PHONE_SIZE, parse_result_size, parse_size, picture, result_png
 from ekbox.scoreboard.poster import poster
 from ekbox.scoreboard.scene import scene
+from ekbox.scoreboard.value import Light, Scoreboard
+from ekbox.ui.views import Phase
 from tests.scoreboard.tables import SHORT_NAMES, TABLES, board_of, boards, levelled, named, played
 from tests.scoreboard.test_legibility import assert_contrast, frames, texts
 
@@ -150,6 +152,27 @@ def test_the_export_is_upright_unless_a_size_is_given():
         800,
         600,
     )
+
+
+@pytest.mark.parametrize("size", [(480, 1200), (4096, 1639), (480, 480)])
+def test_an_export_may_have_any_size_within_the_limits(size):
+    assert parse_result_size("{}x{}".format(*size)) == size
+
+
+@pytest.mark.parametrize(
+    ("size", "is_least"), [((1024, 768), True), ((1280, 720), True), ((4096, 2160), False)]
+)
+def test_a_tv_picture_may_have_these_sizes_and_not_a_pixel_beyond(size, is_least):
+    (width, height), step = size, -1 if is_least else 1
+    assert parse_size(f"{width}×{height}") == size
+    for text in (f"{width + step}x{height}", f"{width}X{height + step}"):
+        with pytest.raises(ValueError, match=f"{text} is out of range"):
+            parse_size(text)
+
+
+def test_a_tv_picture_is_full_hd_unless_a_size_is_given_and_may_be_quite_black():
+    dark = picture(Scoreboard(Phase.HOME, Light.DARK))
+    assert (dark.size, dark.getbbox()) == ((1920, 1080), None)
 
 
 @pytest.mark.parametrize("text", ["479x600", "4097x2000", "480x1201", "big", "800x"])

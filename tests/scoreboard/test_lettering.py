@@ -61,5 +61,25 @@ def test_seats_have_initials_that_are_nobody_else_s():
     assert badges == ["As", "An", "ML", "P4", "P5", "P6", "प्रि", "K"]
 
 
+def test_initials_are_the_first_and_the_last():
+    [who] = seated("Mary Lou Zane")
+    assert Names([who]).badge(who) == "MZ"
+
+
+def test_a_mark_that_the_shaper_raises_is_drawn_within_the_line_s_box():
+    line = shaped_line("بُّ")
+    assert any(glyph.y for _, glyph in line.glyphs)
+    _, top, _, bottom = (mask := line.mask(100)).getbbox()
+    assert (top, bottom) == pytest.approx((0, mask.height), abs=1)
+
+
+def test_a_script_with_no_bold_font_is_thickened_to_match():
+    def share_inked(text):
+        mask = shaped_line(text).mask(100)
+        return mask.point(lambda level: 255 * (level > 128)).histogram()[255] / mask.width / 100
+
+    assert 0.7 < share_inked("කුමාර") / share_inked("Kumara") < 1.6
+
+
 def test_every_digit_is_equally_wide_so_that_the_clock_stays_put():
     assert len({shaped_line(digit * 2).width for digit in "0123456789"}) == 1

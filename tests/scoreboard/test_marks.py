@@ -47,6 +47,11 @@ def test_the_rays_are_even_and_reach_every_corner():
     assert levels(Sunburst(WHOLE, WHITE, (0, 34))).getpixel((199, 149)) == 255
 
 
+def test_a_dim_picture_has_about_half_the_light():
+    dim = painted([Slab(WHOLE, (200, 100, 0))], WHOLE, is_dim=True)
+    assert dim.getcolors() == [(200 * 150, (110, 55, 0))]
+
+
 def test_a_patch_is_that_part_of_the_whole():
     marks, part = [Slab(Area(13, 21, 114, 81), WHITE, 20)], Area(90, 30, 150, 99)
     assert levels(*marks, area=part) == levels(*marks).crop(part)

@@ -54,6 +54,10 @@ def test_the_lines_can_be_read_against_the_scale(rounds):
     assert grid[0].width > PLACE.width / 2 and notes["Ann"].room.width > PLACE.width / 4
 
 
+def test_a_race_needs_two_rounds():
+    assert [race.has_race([side("Ann", 1, *[3] * n)]) for n in (1, 2, 3)] == [False, True, True]
+
+
 @pytest.mark.parametrize(
     ("rounds", "scale"),
     [

@@ -11,6 +11,7 @@ from ekbox.scoreboard.fonts import Names
 from ekbox.scoreboard.motion import RISE_SECONDS, revealed_at
 from ekbox.scoreboard.palette import MEDALS, MUTED, NIGHT, PANEL, RAISED, RED, TEAMS, YELLOW
 from ekbox.scoreboard.value import AwardCard, BestTurn, Who
+from ekbox.scoreboard.widgets import NAME_LINE
 from ekbox.ui.views import Phase
 from tests.scoreboard.notes import (
     Notes,
@@ -185,6 +186,21 @@ def test_confetti_falls_from_the_winner_s_name_until_the_podium_goes():
     assert 0 < counts[0] < counts[1] > counts[2] > counts[3] == 0
 
 
+@pytest.mark.parametrize(
+    ("ranks", "extras", "words"),
+    [
+        ((1, 2, 3), (5, 2, None), "wins the tie-break by 5 to 2"),
+        ((1, 2, 3), (0, -1, -3), "wins the tie-break by 0 to -1"),
+        ((1, 1, 3), (5, 5, 1), "win the tie-break by 5 to 1"),
+        ((1, 1, 3), (5, 5, None), "share the trophy with 9 points"),
+    ],
+)
+def test_the_winner_s_line_says_how_it_was_won(ranks, extras, words):
+    sides = zip((ANN, BO, CY), ranks, extras, strict=True)
+    board = won(*(each.changed(rank=rank, extra=extra) for each, rank, extra in sides))
+    assert shown(results.draw_winner, board).said()[-1] == words
+
+
 @pytest.mark.parametrize("counts", [(), (1,), (1, 1, 1, 1), (15, 15, 1, 1)])
 def test_the_winner_stands_over_the_awards_and_keeps_their_room(counts):
     notes = shown(results.draw_winner_and_awards, won(ANN, BO, awards=awards(*counts)))
@@ -222,6 +238,15 @@ def test_the_awards_take_the_height_that_they_ask_for_and_name_everyone(counts):
         _, above, right, below = margins(panel, around(reason.room, *(each.room for each in names)))
         assert 0 < above == near(below) and 10 < right < 30 and reason.align is Align.RIGHT
         assert names[0].size > feat.size > reason.size
+
+
+def test_an_award_asks_for_a_second_line_just_when_its_names_need_one():
+    for width in range(690, 760, 4):
+        cards, place = awards(3), PLACE._replace(width=width)
+        place = place._replace(height=results.awards_height(Names(PEOPLE), cards, width))
+        notes = drawn(results.draw_awards, cards, place, place=place, everyone=PEOPLE)
+        first, _, last = (notes[who.name].room for who in PEOPLE[:3])
+        assert first.height == NAME_LINE and (last.y > first.y) == (place.height > 3 * NAME_LINE)
 
 
 def test_awards_that_do_not_fit_take_lines_from_the_longest():

@@ -12,7 +12,7 @@ from ekbox.scoreboard.poster import poster
 from ekbox.scoreboard.scene import LivePicture
 from ekbox.scoreboard.value import Scoreboard
 from ekbox.ui.views import Phase
-from tests.scoreboard.notes import alike, around, margins, near, seen
+from tests.scoreboard.notes import around, margins, near, seen
 from tests.scoreboard.tables import boards
 
 
@@ -77,6 +77,13 @@ def test_with_nothing_to_list_the_welcome_has_the_middle(board, words):
     assert notes.said() == ["Ek Second", words] and notes[words].room.centre[0] == near(960)
 
 
+@pytest.mark.parametrize(("field", "word"), [("champions", "Champions"), ("last_game", "Asha")])
+def test_the_champions_or_the_last_trophy_stand_beside_the_welcome(field, word):
+    past = getattr(boards("two")["champions"], field)
+    notes = seen(Scoreboard(Phase.HOME).changed(**{field: past}))
+    assert notes["Ek Second"].room.right < notes[word].room.x
+
+
 def test_the_podium_has_the_whole_picture():
     notes = seen(boards("eight")["winner"], finale=9)
     assert (
@@ -85,7 +92,8 @@ def test_the_podium_has_the_whole_picture():
 
 
 def test_a_picture_is_drawn_whole_when_its_window_grows_or_shrinks():
-    assert not list((live := LivePicture()).patches((320, 180), 0))
+    live = LivePicture()
+    assert not list(live.patches((320, 180), 0))
     live.show(Scoreboard(Phase.HOME), 0)
     for size in ((320, 180), (480, 270), (320, 180)):
         areas = [area for area, _ in live.patches(size, 99)]
@@ -157,5 +165,5 @@ def test_an_export_with_no_scores_has_no_room_for_a_winner_and_a_casual_one_has_
     )
     texts, _, _ = exported(boards("eight")["casual_result"], (1080, 1920))
     assert list(texts) == ["Ek Second", "A Casual game keeps no score", "Game 12"]
-    assert alike(round(each.centre[0], -1) for each in texts.values())
+    assert all(abs(each.centre[0] - 540) < 10 for each in texts.values())
     assert texts["A Casual game keeps no score"].bottom < texts["Game 12"].y

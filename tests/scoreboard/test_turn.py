@@ -79,7 +79,8 @@ def test_the_clock_s_face_says_where_the_turn_stands(phase, play, words, ground,
     notes = playing(phase, play=PLAY.changed(**play))
     face, lines = face_of(notes)
     assert [each.text for each in lines] == words.split("|")
-    assert (face.colour, lines[-2].colour, notes.discs[0].colour) == (ground, ink, bulbs)
+    assert (face.colour, lines[-2].colour) == (ground, ink)
+    assert [bulb.colour for bulb in notes.discs[:60]] == [bulbs] * 45 + [RAISED] * 15
     assert alike((PLACE.centre[0], face.centre[0], *(each.room.centre[0] for each in lines)))
     assert lines[-2].size > 2 * lines[-1].size > face.radius / 4
     assert holds(face, lines[-1].ground.rect) and lines[-1].ground.colour == NIGHT
