@@ -1,10 +1,14 @@
 """Where each layout puts its words: what is centred, what is flush, and how rows are spaced."""
 
+from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 
 import pytest
 from PIL import ImageChops
 
+from ekbox.oled.canvas import width_of
+from ekbox.oled.fonts import BOLD, HUGE, LARGE, MEDIUM, SMALL, TEXT, fitted
 from ekbox.oled.layouts import CUP, render
 from ekbox.ui import views
 from ekbox.ui.views import Row, View
@@ -188,3 +192,177 @@ def test_the_winner_stands_between_two_cups_and_the_confetti_keeps_clear():
         assert left < 8 and right > 120 and top < 3 and 38 < bottom <= 42
         for box in found.values():
             assert not moved.crop((box.x - 2, box.y - 1, box.right + 2, box.bottom + 1)).getbbox()
+
+
+def is_in(font, found, text):
+    return found[text][2:] == fitted(text, (font,), 999, 64)[2].image.size
+
+
+def test_the_selected_item_is_bold_and_each_has_its_own_mark_which_is_small_if_it_is_long():
+    marks = ("one", "two", "Nine mark", "Longer one", "five", "six")
+    found = boxes(views.Choices("", NAMES[:6], 3, marks=marks))
+    assert is_in(BOLD, found, "Dev") and is_in(TEXT, found, "Cal")
+    assert is_in(TEXT, found, "Nine mark") and is_in(SMALL, found, "Longer one")
+    for name, mark in zip(NAMES[1:5], marks[1:5], strict=True):
+        assert abs(found[name].centre[1] - found[mark].centre[1]) <= 2
+
+
+def test_a_list_with_another_script_has_three_taller_rows():
+    found = boxes(views.Choices("", ("Ann", "Bob", "Cal", "दादी"), 0))
+    assert steps(found, NAMES[:3]) == [15, 15] and "दादी" not in found
+
+
+@pytest.mark.parametrize(("warning", "shown"), [("", 4), ("Not saving", 2)])
+def test_a_question_s_small_print_gives_way_to_its_answers(warning, shown):
+    found = boxes(views.Choices("", ("No", "Yes"), 0, small_print=NAMES), warning=warning)
+    assert [text for text in found if text in NAMES] == list(NAMES[:shown])
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "warning", "shown"),
+    [
+        ("", 0, "", 4),
+        ("Title", 0, "", 3),
+        ("Title", 1, "", 2),
+        ("Title", 1, "Not saving", 0),
+        ("", 2, "", 1),
+        ("Title", 2, "", 0),
+    ],
+)
+def test_a_message_s_small_print_gives_way_to_its_headline(title, lines, warning, shown):
+    found = boxes(views.Message(title, "HELL", ("HI", "HE")[:lines], "", NAMES), warning=warning)
+    assert [text for text in found if text in NAMES] == list(NAMES[:shown])
+    assert found["HELL"].height >= 9 and (lines < 2 or steps(found, ("HI", "HE")) == [14])
+
+
+def test_a_headline_under_a_title_is_midway_to_the_hints():
+    found = boxes(views.Message("Title", "HELL"))
+    assert is_in(HUGE, found, "HELL") and is_midway(found["HELL"], 10, 54)
+
+
+def test_the_speller_shows_as_much_of_a_long_name_s_end_as_fits():
+    for length in range(30, 34):
+        name = ("abcdefghij" * 4)[:length]
+        [(text, box), *_] = render(View(views.Spelling("", name, ("A",)))).strings
+        assert f"{name}_".endswith(text) and is_in(SMALL, {text: box}, text)
+        assert text == f"{name}_" or width_of(f"{name}_"[-len(text) - 1 :], SMALL) > 128
+    found = boxes(views.Spelling("", "HAL", ("A",)))
+    assert is_in(LARGE, found, "HAL_") and found["HAL_"].y == 10 + (30 - 11 + 1) // 2
+
+
+def test_the_test_pattern_s_caption_is_centred_under_its_stripes():
+    found = boxes(views.Pattern("HAL"))
+    assert is_centred(found["HAL"]) and is_midway(found["HAL"], 22, 55)
+
+
+@pytest.mark.parametrize(
+    ("names", "page", "shown"),
+    [
+        (NAMES[:5], 0, NAMES[:4]),
+        (NAMES[:5], 1, NAMES[4:5]),
+        (NAMES, 2, NAMES[8:]),
+        (NAMES[:5], 2, NAMES[:4]),
+        (("दादी", *NAMES), 1, NAMES[2:5]),
+    ],
+)
+def test_the_standings_beside_the_roles_turn_their_pages(names, page, shown):
+    rows = tuple((name, "1") for name in names)
+    found = boxes(views.Roles("", "", "HAL", "Jo", None, rows, page))
+    assert tuple(text for text in found if text in names) == shown
+
+
+def test_the_standings_beside_the_roles_run_down_past_a_hold_and_are_small_over_a_warning():
+    body = views.Roles("", "", "HAL", "Jo", "Om", tuple((name, "4") for name in NAMES[:4]))
+    holds = views.hints("Scores", "Scores", views.Hint("Players", "Undo"), "Start")
+    tall, low = boxes(body, hints=holds), boxes(body, warning="Not saving")
+    assert (tall["Dev"].y - tall["Ann"].y, low["Dev"].y - low["Ann"].y) == (3 * 11, 3 * 8)
+    assert is_in(TEXT, tall, "Ann") and is_in(BOLD, tall, "4")
+    assert is_in(SMALL, low, "Ann") and is_in(SMALL, low, "4")
+    assert is_in(BOLD, boxes(replace(body, rows=body.rows[:2])), "4")
+
+
+def test_helpers_in_another_script_share_the_height_with_the_answerer():
+    found = boxes(views.Roles("", "", "HAL", "दादी", "Om"), warning="Not saving")
+    assert is_in(LARGE, found, "HAL") and found["Om checks"].y == 10 + 12 + 11 + 1
+
+
+@pytest.mark.parametrize(("seconds", "height"), [(8, 37), (88, 37), (888, 26)])
+def test_the_clock_s_digits_are_as_large_as_fit_and_light_up_when_it_is_urgent(seconds, height):
+    body = views.TurnClock("", seconds, 900, "", 0, "")
+    calm, urgent = (render(View(replace(body, is_urgent=each))).image for each in (False, True))
+    _, top, _, bottom = calm.crop((0, 8, 64, 48)).getbbox()
+    assert bottom - top == height and not calm.getpixel((0, 9))
+    assert ImageChops.difference(calm, urgent).getbbox() == (0, 8, 64, 48)
+
+
+@pytest.mark.parametrize(("warning", "line"), [("", 14), ("Not saving", 11)])
+def test_a_fine_in_another_script_has_a_taller_line_unless_a_warning_needs_it(warning, line):
+    def label(fine):
+        return boxes(views.Counts("", 0, 1, 2, 3, fine), warning=warning)["passed"].y
+
+    assert label("Om pays") - label("दादी pays") == line - 11
+
+
+@pytest.mark.parametrize(("warning", "font"), [("", LARGE), ("Not saving", BOLD)])
+def test_a_ranking_is_large_unless_a_warning_squeezes_it(warning, font):
+    assert is_in(font, boxes(views.Ranking(ROWS[:4], 0), warning=warning), "Ann")
+
+
+@pytest.mark.parametrize(
+    ("count", "page", "thumb"), [(4, 0, []), (5, 0, span(0, 26)), (5, 3, span(28, 54))]
+)
+def test_only_a_ranking_of_several_pages_has_a_scroll_bar(count, page, thumb):
+    rows = tuple(replace(row, total=None) for row in ROWS[:count])
+    assert lit(render(View(views.Ranking(rows, page))), x=126) == thumb
+
+
+def test_a_board_s_lettering_follows_the_room_that_its_rows_have():
+    three, four, six = (boxes(views.Board("", ROWS[:count], 0, (), 0)) for count in (3, 4, 6))
+    assert is_in(MEDIUM, three, "Ann") and is_in(BOLD, four, "Ann")
+    assert is_in(TEXT, four, "3") and is_in(SMALL, six, "3")
+
+
+@pytest.mark.parametrize(
+    ("row", "has_two_columns"),
+    [
+        (Row(1, "Meera", 29), True),
+        (Row(1, "Meera", -299), False),
+        (Row(None, "Meera", None, note="to play"), False),
+        (Row(None, "Om", None, note="out"), True),
+        (Row(1, "Om", 29, extra=1), False),
+    ],
+)
+def test_a_board_has_two_columns_only_if_every_row_stays_whole(row, has_two_columns):
+    assert ("Eli" in boxes(views.Board("", (row, *ROWS[1:5]), 0, (), 0))) == has_two_columns
+
+
+@pytest.mark.parametrize(("warning", "step"), [("", 15), ("Not saving", 11)])
+def test_the_champions_have_their_title_and_close_up_over_a_warning(warning, step):
+    rows = tuple((name, "1", "2", "3") for name in NAMES[:3])
+    found = boxes(views.Columns(("Title", "A", "B", "C"), rows, 0, 1), warning=warning)
+    assert found["Title"][:2] == (0, 0) and steps(found, NAMES[:3]) == [step] * 2
+
+
+def test_the_cups_are_left_out_beside_a_long_name():
+    bodies = (views.Celebration("", ("Meenakshi",), "", frame, ("",), 0) for frame in range(4))
+    frames = [render(View(body)) for body in bodies]
+    always_lit = reduce(ImageChops.logical_and, (frame.image for frame in frames))
+    box = dict(frames[0].strings)["Meenakshi"]
+    assert always_lit.crop((0, 0, 128, box.bottom)).getbbox() == box.edges
+
+
+def test_the_confetti_is_small_evenly_spread_and_falls():
+    def flakes(frame):
+        image = render(View(views.Celebration("", ("",), "", frame, ("",), 0))).image
+        return {(x, y) for x in range(128) for y in range(43) if image.getpixel((x, y))}
+
+    frames = [flakes(frame) for frame in range(6)]
+    for dots in frames:
+        assert 200 < len(dots) < 260
+        assert all(35 < sum(x // 32 == part for x, _ in dots) < 85 for part in range(4))
+        assert all(45 < sum(y // 14 == part for _, y in dots) < 110 for part in range(3))
+
+    def found_again(rows):
+        return sum(len({(x, y + rows) for x, y in one} & later) for one, later in pairwise(frames))
+
+    assert min(map(found_again, (1, 2, 3))) > 2 * max(map(found_again, (-3, -2, 6)))

@@ -1,10 +1,14 @@
 """The shapes that carry a meaning, pixel by pixel: bars, rules, highlights and the test pattern."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
 from ekbox.geometry import Rect
 from ekbox.oled import widgets
-from ekbox.oled.canvas import Canvas
+from ekbox.oled.canvas import Canvas, width_of
+from ekbox.oled.fonts import BOLD, TEXT
 from ekbox.oled.layouts import render
 from ekbox.oled.square import render_square
 from ekbox.terms import Button
@@ -169,3 +173,85 @@ def test_the_square_screen_knows_where_its_enlarged_words_are():
     square = render_square(View(views.Message("", "HELL")), tuple(Button))
     [(_, box)] = square.strings
     assert square.image.getbbox() == pytest.approx(box.edges, abs=2)
+
+
+def test_a_long_title_stops_short_of_the_corner_or_else_takes_the_whole_line():
+    for corner, least_gap in (("1 of 2", 4), ("", 0)):
+        gaps = []
+        for letters in range(40, 44):
+            *others, (_, title) = drawn(
+                widgets.header, "i" * (letters - 36) + "l" * 99, corner
+            ).strings
+            gaps.append((others[0][1].x if others else 128) - title.right)
+        assert min(gaps) == least_gap
+
+
+def test_a_pill_is_bold_only_when_it_is_alone_and_later_ones_scroll_in_pairs():
+    def widths(items, selected):
+        return {text: box.width for text, box in drawn(widgets.pills, items, selected, 55).strings}
+
+    assert widths(("Yes",), 0) == {"Yes": width_of("Yes", BOLD)}
+    assert widths(("Yes", "No"), 0)["Yes"] == width_of("Yes", TEXT)
+    assert list(widths(tuple("ABCDE"), 3)) == ["←", "C", "D"]
+
+
+@pytest.mark.parametrize(
+    ("hints", "said"),
+    [
+        ((Hint("+1", "-1"),) * 3 + ("OK",), ["Tap +1, hold -1", "OK"]),
+        ((Hint("+1", "-1"),) * 2 + ("No", "OK"), ["Tap +1, hold -1", "No", "OK"]),
+        (
+            ("A", "A", Hint("", "Un"), Hint("Go", "Do")),
+            ["A", "A", "hold: Un", "Go, hold: Do"],
+        ),
+    ],
+)
+def test_holds_share_the_line_with_the_taps_where_they_fit(hints, said):
+    strings = render(View(BLANK, views.hints(*hints))).strings
+    assert [text.replace("−", "-") for text, _ in strings] == said
+    assert min(box.y for _, box in strings) >= 56
+
+
+def test_holds_take_a_second_line_only_when_the_first_is_full():
+    def hints(letters):
+        return views.hints("Yes", "No", Hint("l" * letters, "Undo"), "OK")
+
+    longest = max(n for n in range(40) if not widgets.needs_two_lines(hints(n)))
+    boxes = [box for _, box in render(View(BLANK, hints(longest))).strings]
+    assert 0 <= boxes[0].x <= 1 and boxes[-1].right == 128
+    assert not widgets.needs_two_lines(views.hints(*["Wide words"] * 4))
+
+
+@pytest.mark.parametrize("wide", [0, 1, 3])
+def test_a_wide_hint_pushes_its_neighbours_aside_and_leaves_room_for_the_dividers(wide):
+    words = ["Wider words" if place == wide else "Yes" for place in range(4)]
+    boxes = [box for _, box in render(View(BLANK, views.hints(*words))).strings]
+    assert boxes[0].x >= 0 and boxes[-1].right <= 128
+    assert min(right.x - left.right for left, right in pairwise(boxes)) == 7
+
+
+def test_a_hold_that_neighbours_share_is_written_once_over_them_and_gives_way_to_a_warning():
+    view = View(
+        BLANK, views.hints(Hint("Correct", "Less"), Hint("Passed", "Less"), "Misread", "OK")
+    )
+    boxes = dict(render(view).strings)
+    middle = (boxes["Correct"].x + boxes["Passed"].right) / 2
+    assert abs(boxes["hold: Less"].centre[0] - middle) <= 0.5
+    assert "hold: Less" not in dict(render(replace(view, warning="Not saving")).strings)
+
+
+def test_the_square_screen_says_which_button_where_two_have_the_same_hint():
+    hints = views.hints("+1", "+1", "Back", "")
+    said = {text for text, _ in render_square(View(BLANK, hints), tuple(Button)).strings}
+    assert said == {"+1 correct", "+1 pass", "Back"}
+
+
+@pytest.mark.parametrize("warning", ["", "Not saving"])
+def test_the_square_screen_shows_the_oled_s_own_layout_enlarged(warning):
+    body = views.Message("", "\U000f0001", ("Line",))
+    view = View(body, warning=warning, stand_ins=(("\U000f0001", "P1"),))
+    square, oled = render_square(view, tuple(Button)), render(view)
+    assert [(text, box.x, box.y) for text, box in square.strings] == [
+        (text, box.x * 15 // 8, 38 + 3 * box.y) for text, box in oled.strings
+    ]
+    assert "P1" in dict(square.strings)

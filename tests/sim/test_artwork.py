@@ -1,5 +1,7 @@
 """The picture of the box agrees with the panel, and with where a click lands."""
 
+from itertools import groupby
+
 import pytest
 from PIL import Image, ImageChops
 
@@ -86,3 +88,28 @@ def test_the_case_has_a_light_edge_above_a_shadow_below_and_a_dark_rim_round_the
     assert ink(body.crop((30, 48, 770, 436)), artwork.CASE) == (22, 6, 719, 383)
     rim, shadow, face, edge = (body.getpixel((400, y)) for y in (58, 645, 440, 11))
     assert rim < artwork.TABLE < shadow < face == artwork.CASE < edge
+
+
+def test_the_case_has_round_corners():
+    body = artwork.body(UP)
+    assert [body.getpixel((14 + step, 10 + step)) for step in (8, 16)] == [
+        artwork.TABLE,
+        artwork.CASE,
+    ]
+
+
+@pytest.mark.parametrize("is_down", [False, True])
+def test_a_cap_is_lit_from_above_and_stands_in_a_dark_well(is_down):
+    body, (x, y) = artwork.body(frozenset(Button) if is_down else UP), CENTRES[Button.CORRECT]
+    column = [body.getpixel((x, each))[1] for each in range(y - 66, y + 66)]
+    bands = [level for level, run in groupby(column) if len(list(run)) > 1]
+    case, well, rim, face, *_ = bands
+    side = [] if is_down else [bands[-3]]
+    assert bands == [case, well, rim, face, rim, *side, well, case]
+    assert well < case < face < rim and all(case < level < face / 2 for level in side)
+
+
+def test_a_lit_panel_shows_an_even_grid_between_its_pixels():
+    glass = artwork.glass(Image.new("1", (128, 64), 1), 1.0).getchannel("B")
+    for line in ((100, 100, 115, 101), (100, 100, 101, 115)):
+        assert [level > 250 for level in glass.crop(line).tobytes()] == ([True] * 4 + [False]) * 3
