@@ -4,7 +4,6 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from functools import partial
 from math import ceil
 from pathlib import Path
 
@@ -121,11 +120,11 @@ def _cost_with(board: str) -> Decimal:
     return cost([row for row in read_bom() if row["part"] in WITH_A_BOARD])[0] + BOARDS[board][1]
 
 
-def _ways(folder: str) -> str:
-    """The two ways side by side. `folder` leads from the page to this one."""
+def _ways() -> str:
+    """The two ways side by side, for the README at the top of the project."""
 
     def picture(file: str, words: str) -> str:
-        return f'<img src="{folder}pictures/{file}" width="360" alt="A render of {words}">'
+        return f'<img src="hardware/pictures/{file}" width="360" alt="A render of {words}">'
 
     def alarm(build: str) -> str:
         level = loudness.power_and_level(build, 100, LISTENER_METRES)[1]
@@ -136,8 +135,8 @@ def _ways(folder: str) -> str:
     return _table(
         (
             "",
-            f"[Two parts]({folder}two-parts.md)",
-            f"[The printed box]({folder and folder + 'README.md'}#the-printed-box)",
+            "[Two parts](hardware/two-parts.md)",
+            "[The printed box](hardware/README.md#the-printed-box)",
         ),
         [
             (
@@ -229,8 +228,7 @@ def _size() -> str:
 
 
 TABLES: dict[str, Callable[[], str]] = {
-    "ways": partial(_ways, ""),
-    "ways-in-readme": partial(_ways, "hardware/"),
+    "ways": _ways,
     "boards": _boards,
     "board-buttons": _board_buttons,
     "prints": _prints,
