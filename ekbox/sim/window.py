@@ -25,6 +25,13 @@ from ekbox.store import archive
 from ekbox.store.errors import StoreError
 from ekbox.ui.state import State
 
+LONGEST_SLEEP = 0.5  # Ctrl-C and the box's own end are noticed only on waking
+LONGEST_PASTE = 2000  # characters
+MOUSE = "mouse"
+ON_THE_TV = "The scoreboard is on the other display. F11 brings it back"
+
+log = logging.getLogger(__name__)
+
 
 def help_lines(state: State) -> tuple[str, ...]:
     """What the keys do on this screen, for the three lines under the box."""
@@ -216,14 +223,6 @@ def save_result(daemon: Daemon, latest: Game | None) -> str:
         return "Could not draw the picture"
     log.info("Saved %s", file)
     return f"Saved as {file}"
-
-
-LONGEST_SLEEP = 0.5  # Ctrl-C and the box's own end are noticed only on waking
-LONGEST_PASTE = 2000  # characters
-MOUSE = "mouse"
-ON_THE_TV = "The scoreboard is on the other display. F11 brings it back"
-
-log = logging.getLogger(__name__)
 
 
 def _stored_game(daemon: Daemon, number: int) -> archive.StoredGame | None:

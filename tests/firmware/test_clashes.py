@@ -1,5 +1,6 @@
 """Which of the owner's lines in config.txt get a warning."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -103,3 +104,33 @@ def test_the_installer_reads_an_included_file_from_the_card(card):
     card.config.write_text("include usercfg.txt\ninclude gone.txt\ninclude .\n")
     card.put("boot/firmware/usercfg.txt", "dtoverlay=gpio-shutdown\n")
     assert 'usercfg.txt: "dtoverlay=gpio-shutdown" takes GPIO 3' in card.install()
+
+
+@pytest.mark.parametrize(
+    ("line", "pins"),
+    [
+        ("dtoverlay=w1-gpio", [4]),
+        ("dtoverlay=goodix", [4, 17]),
+        ("dtoverlay=gpio-ir-tx", [18]),
+        ("dtoverlay=gpio-key", [3]),
+        ("dtoverlay=gpio-led", [19]),
+        ("dtoverlay=gpio-poweroff", [26]),
+        ("dtoverlay=i2c-gpio", [23, 24]),
+        ("dtoverlay=pps-gpio", [18]),
+        ("dtoverlay=pwm-2chan", [18, 19]),
+        ("dtoverlay=rotary-encoder", [4, 17]),
+        ("dtoverlay=spi0-1cs", [8, 9, 10, 11]),
+        ("dtoverlay=spi1-3cs", range(16, 22)),
+        ("dtoverlay=uart5", [12, 13]),
+        ("dtoverlay=i2c6", [22, 23]),
+        ("dtoverlay=vga666", range(2, 22)),
+        ("dtoverlay=dpi24", range(28)),
+        ("dtoverlay=audremap,pins_18_19=off", [12, 13]),
+        ("enable_uart=1", [14, 15]),
+        ("enable_uart=0", []),
+        ("gpio=26=a5", [26]),
+    ],
+)
+def test_a_line_is_blamed_for_the_pins_that_the_overlays_readme_gives_it_and_no_others(line, pins):
+    named = (re.findall(r"GPIO (\d+)", " ".join(warnings(line, next_on(pin)))) for pin in range(29))
+    assert sorted({int(pin) for found in named for pin in found}) == list(pins)

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from ekbox.api import ScriptError, play
+from ekbox.sim import script
 
 SEATED = "choose Individual\nchoose No names\nchoose 2\n"
 
@@ -92,3 +93,89 @@ def test_only_a_state_folder_keeps_a_game_between_runs(tmp_path):
     for state, screen in ((None, "home"), (tmp_path, "ready")):
         play(SEATED, state=state)
         assert play("show", state=state)[0]["screen"] == screen
+
+
+@pytest.mark.parametrize(
+    ("line", "seconds"),
+    [
+        ("tap pass", 1),
+        ("tap pass 3", 3),
+        ("tap pass 0", 0),
+        ("hold pass", 2),
+        ("down pass", 0),
+        ("wait 0", 0),
+        ("wait 0.1234567", 0.123457),
+        ("wait 604800", 604800),
+    ],
+)
+def test_each_line_takes_its_documented_time(line, seconds):
+    assert play(f"{line}\nshow")[0]["time"] == seconds
+
+
+@pytest.mark.parametrize(
+    ("config", "seconds"), [("", 0), ("build: case", 0.02), ("build: pirate-audio", 0.02)]
+)
+def test_the_first_line_finds_the_panel_lit_as_soon_as_it_can_be(tmp_path, config, seconds):
+    (tmp_path / "a.yaml").write_text(config)
+    (shown,) = play("show", config=tmp_path / "a.yaml")
+    assert (shown["time"], shown["panel"], "Individual" in shown["text"]) == (seconds, "lit", True)
+
+
+@pytest.mark.parametrize(("line", "down_for"), [("tap pass", 0.1), ("hold pass", 1)])
+def test_a_tap_and_a_hold_keep_the_button_down_for_their_documented_time(host, line, down_for):
+    edges = []
+    host.rig.set_button = lambda button, down: edges.append((button, down, host.clock.now()))
+    list(script.play(host, [line]))
+    assert edges == [("pass", True, 0), ("pass", False, down_for)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("wait 604800.5", "from 0 to 604800"),
+        ("tap next 100001", "up to 100000"),
+        ("type " + "x" * 3996, "limit of 4000"),
+    ],
+)
+def test_a_line_just_past_a_limit_is_refused(line, words):
+    with pytest.raises(ScriptError, match=words):
+        play(line)
+
+
+def test_a_line_of_4000_characters_may_have_a_comment_too():
+    assert play(f"wait {'0' * 3994}1 # {'x' * 99}\nshow")[0]["time"] == 1
+
+
+@pytest.mark.parametrize(
+    ("count", "ending"), [(19, "'Add a name'"), (20, " and 1 more"), (25, " and 6 more")]
+)
+def test_a_long_list_of_what_is_offered_is_cut_short(tmp_path, count, ending):
+    (tmp_path / "a.yaml").write_text(json.dumps({"names": [f"N{n}" for n in range(count)]}))
+    with pytest.raises(ScriptError) as refusal:
+        play("choose Individual\nchoose Choose names\nchoose Nobody", config=tmp_path / "a.yaml")
+    assert str(refusal.value).endswith(ending) and str(refusal.value).count(", '") == 19
+
+
+def test_show_has_every_field_outside_a_game():
+    (shown,) = play("show")
+    assert shown | {"text": []} == {
+        **dict.fromkeys(("mode", "round", "answerer", "reader", "checker", "remaining", "turn")),
+        **{"time": 0, "screen": "home", "selected": "Individual", "text": [], "panel": "lit"},
+        **{
+            "totals": {},
+            "tiebreak": {},
+            "winners": [],
+            "prompts_used": 0,
+            "cues": [],
+            "faults": [],
+        },
+    }
+
+
+def test_show_gives_times_to_the_microsecond():
+    turn = "wait 0.1234567\ntap next\nwait 1\nshow\ndown correct\nwait 0.01\nshow"
+    before, after = play(f"{SEATED}{turn}")
+    assert after["cues"] == [
+        {"at": pytest.approx(before["time"] + 0.001, abs=1e-9), "cue": "correct"}
+    ]
+    assert before["remaining"] - after["remaining"] == pytest.approx(0.01, abs=1e-9)
