@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -23,6 +24,9 @@ from tests.mutants.sandbox import CHECKOUT, COPY, WORK
 EVERYTHING = ("ekbox", "firmware/installer")
 NOT_STARTED = "an error on import"
 SECONDS_TO_COLLECT = 120
+# The stored pictures catch a bug without knowing what is right, so they are counted apart.
+PICTURE_TEST = "test_the_manual_s_pictures_are_not_stale"
+CAUGHT, PICTURED, MISSED = "caught", "seen only in a stored picture", "SURVIVED"
 
 
 def rounds(tests, seconds, budget):
@@ -92,23 +96,31 @@ def main():
     if not arguments.again:
         shutil.rmtree(survey.SURVEYS, ignore_errors=True)
     survey.SURVEYS.mkdir(parents=True, exist_ok=True)
-    all_tests = survey.copy_project(arguments.tests)
+    collected = survey.copy_project(arguments.tests)
+    pictures = {test: SECONDS_TO_COLLECT for test in collected if PICTURE_TEST in test}
+    all_tests = [test for test in collected if test not in pictures]
     survey.take(all_tests, arguments.jobs)
     os.chdir(COPY)
     surveyed, sound = survey.Survey(all_tests), set()
     print(f"{len(surveyed.seconds)} of {len(all_tests)} tests can be used", flush=True)
 
-    def is_caught(mutant, tests):
+    def outcome_of(mutant, tests):
         plans = rounds(tests, surveyed.seconds, arguments.seconds)
-        cause = next(filter(None, (catcher(mutant, plan, sound) for plan in plans)), None)
-        outcome = f"caught by {cause}" if cause else f"SURVIVED\n{change(mutant)}"
-        print(f"{mutant.file}:{mutant.line} {outcome}", flush=True)
-        return bool(cause)
+        if cause := next(filter(None, (catcher(mutant, plan, sound) for plan in plans)), None):
+            outcome, detail = CAUGHT, f" by {cause}"
+        else:
+            outcome = PICTURED if catcher(mutant, pictures, sound) else MISSED
+            detail = f"\n{change(mutant)}"
+        print(f"{mutant.file}:{mutant.line} {outcome}{detail}", flush=True)
+        return outcome
 
     mutants = sample(arguments.paths, arguments.count, arguments.seed)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        caught = sum(pool.map(is_caught, mutants, map(surveyed.tests_for, mutants)))
-    print(f"{caught} of {len(mutants)} caught ({caught / len(mutants):.0%}), seed {arguments.seed}")
+        count = Counter(pool.map(outcome_of, mutants, map(surveyed.tests_for, mutants)))
+    print(
+        f"Seed {arguments.seed}: {count[CAUGHT]} of {len(mutants)} caught "
+        f"({count[CAUGHT] / len(mutants):.0%}), and {count[PICTURED]} more by the stored pictures"
+    )
 
 
 main()

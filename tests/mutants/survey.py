@@ -17,11 +17,7 @@ from tests.mutants import plugin, sandbox
 from tests.mutants.sandbox import CHECKOUT, COPY, WORK
 
 SURVEYS = WORK / "surveys"
-PYTEST = [
-    *(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", plugin.__name__),
-    # The stored pictures change with any bug, so they catch one without knowing what is right.
-    *("-k", "not stale"),
-]
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", plugin.__name__]
 COVERAGE = f"""\
 [run]
 data_file = {plugin.SURVEY}/lines
