@@ -11,7 +11,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from ekbox.sdcard import InstallError
+from ekbox.sdcard import InstallError, payload
 from firmware.installer.cli import main
 from firmware.installer.machine import Machine
 from firmware.installer.tree import Tree
@@ -165,6 +165,16 @@ def test_the_same_version_is_built_again_only_if_it_is_broken(card, pi, capsys):
     pi.failing = [f"--chdir={before[0]}"]
     assert pi.install() == 0 and pi.ran("start ekbox-trial")
     assert len(releases(card)) == 1 and releases(card) != before
+
+
+def test_a_change_to_any_one_file_is_a_new_version(card, pi, monkeypatch, tmp_path):
+    (file := tmp_path / "cli.py").write_text("one")
+    monkeypatch.setattr(payload, "files", lambda: {"ekbox/cli.py": file})
+    pi.install()
+    before = releases(card)
+    file.write_text("two")
+    assert pi.install() == 0 and releases(card) != before
+    assert (releases(card)[0] / "source/ekbox/cli.py").read_text() == "two"
 
 
 @pytest.mark.parametrize("was_running", [True, False])

@@ -1,6 +1,7 @@
 """How the installer runs a command. These commands only print and exit."""
 
 import os
+import struct
 
 import pytest
 
@@ -14,8 +15,11 @@ def machine(tmp_path):
     return Machine(Tree(tmp_path))
 
 
-def test_it_knows_whether_it_is_root(machine):
-    assert machine.is_root == (os.geteuid() == 0)
+@pytest.mark.parametrize("user", [0, 1, 1000])
+def test_it_knows_whether_it_is_root_and_whether_it_has_64_bits(tmp_path, monkeypatch, user):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    machine = Machine(Tree(tmp_path))
+    assert (machine.is_root, machine.is_64_bit) == (user == 0, struct.calcsize("P") == 8)
 
 
 def test_a_command_runs_in_sight_and_asks_no_questions(machine, capfd):

@@ -77,9 +77,27 @@ def test_uninstalling_keeps_the_games_and_edited_settings(card):
     card.put("var/lib/ekbox/ekbox.sqlite3", "games")
     card.settings.write_text("turn_seconds: 45\n")
     card.install()
-    assert "ekbox.yaml" in card.install("--uninstall")
+    assert "keep    /boot/firmware/ekbox.yaml" in card.install("--uninstall")
     assert (card.root / "var/lib/ekbox/ekbox.sqlite3").read_text() == "games"
     assert card.settings.read_text() == "turn_seconds: 45\n"
+
+
+def test_the_plan_says_what_happens_to_each_file(card):
+    def verbs(*flags):
+        lines = (line.split() for line in card.install(*flags).splitlines())
+        return {words[1].rpartition("/")[2]: words[0] for words in lines}
+
+    files = ("ekbox.yaml", "config.txt", "ekbox")
+    installed = verbs()
+    assert card.settings.stat().st_mode & 0o777 == 0o644
+    removed = verbs("--uninstall")
+    assert [installed[file] for file in files] == ["create", "change", "link"]
+    assert [removed[file] for file in files] == ["remove", "change", "remove"]
+
+
+def test_a_flag_must_be_written_out(card):
+    card.install()
+    assert "--uninst" in card.refused("--uninst")
 
 
 def test_uninstalling_what_is_not_installed_changes_nothing(card):

@@ -16,7 +16,7 @@ import pytest
 from ekbox.commands.card import choose
 from ekbox.config.builds import BUILDS, boot_lines
 from ekbox.config.loading import read
-from ekbox.sdcard import InstallError, partition, payload
+from ekbox.sdcard import InstallError, partition, payload, start
 
 HOOK = b" systemd.run=/boot/firmware/ekbox/start.py"
 
@@ -157,6 +157,41 @@ def test_a_full_card_is_refused_but_an_old_bundle_counts_as_room(card, monkeypat
     card.write()
     monkeypatch.setattr(shutil, "disk_usage", lambda _: free)
     card.write()
+
+
+@pytest.mark.parametrize(("short", "megabytes"), [(1, 1), (1_000_000, 1), (2_000_001, 3)])
+def test_the_room_that_is_lacking_is_rounded_up(tmp_path, monkeypatch, short, megabytes):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=25_000_000))
+    partition.check_room(tmp_path, 5_000_000)
+    with pytest.raises(InstallError, match=f"needs {megabytes} MB more"):
+        partition.check_room(tmp_path, 5_000_000 + short)
+
+
+def test_a_card_that_does_not_read_back_as_written_is_not_armed(card, monkeypatch):
+    stock, sound_sync = card.cmdline.read_bytes(), os.fsync
+
+    def spoil_the_source(descriptor):
+        if (source := card.bundle / start.SOURCE).exists():
+            with source.open("r+b") as file:
+                file.write(b"\0")
+        sound_sync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", spoil_the_source)
+    status, said = card.attempt()
+    assert (status, card.cmdline.read_bytes()) == (1, stock)
+    assert "source.zip did not read back as written" in said
+
+
+def test_the_bundle_leaves_out_what_a_pi_has_no_use_for():
+    names = list(payload.files())
+    assert {"ekbox/cli.py", "firmware/install.sh", "sounds/alarm.wav"} <= set(names)
+    assert not [name for name in names if "/vm/" in name or name.endswith(".pyc")]
+
+
+def test_windows_has_its_cards_on_the_drives_after_the_floppies(monkeypatch):
+    monkeypatch.setattr(partition, "sys", SimpleNamespace(platform="win32"))
+    drives = partition.drives()
+    assert (drives[0], drives[-1], len(drives)) == (Path("C:/"), Path("Z:/"), 24)
 
 
 def test_a_folder_of_wheels_at_other_versions_is_refused(card, tmp_path):
