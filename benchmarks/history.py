@@ -7,11 +7,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from math import inf
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ekbox.bench.box import (
     LiveBox,

@@ -7,6 +7,8 @@ from enum import Enum
 import pytest
 from msgspec import Struct
 
+STAY_IN_THE_LOOP = {"Controller", "Gestures", "Contact"}
+
 
 def classes_in(package):
     folders = getattr(importlib.import_module(package), "__path__", [])
@@ -17,14 +19,18 @@ def classes_in(package):
 
 
 def is_frozen(kind):
-    if issubclass(kind, Struct):
-        return kind.__struct_config__.frozen
-    return getattr(vars(kind).get("__dataclass_params__"), "frozen", False)
+    return issubclass(kind, Struct) and kind.__struct_config__.frozen
 
 
 @pytest.mark.parametrize(
     "package",
-    ["ekbox.game", "ekbox.ui.screens", "ekbox.scoreboard.value", "ekbox.scoreboard.derive"],
+    [
+        "ekbox.game",
+        "ekbox.ui",
+        "ekbox.ui.screens",
+        "ekbox.scoreboard.value",
+        "ekbox.scoreboard.derive",
+    ],
 )
 def test_every_value_is_frozen(package):
     values = [
@@ -32,13 +38,9 @@ def test_every_value_is_frozen(package):
         for each in classes_in(package)
         if not issubclass(each, Enum | tuple | Exception) and not getattr(each, "_is_protocol", 0)
     ]
-    assert values and [each for each in values if not is_frozen(each)] == []
+    assert values and {each.__name__ for each in values if not is_frozen(each)} <= STAY_IN_THE_LOOP
 
 
 def test_what_the_store_hands_to_other_threads_is_frozen():
-    parameters = {
-        each: vars(each).get("__dataclass_params__") for each in classes_in("ekbox.store")
-    }
-    assert {each.__name__ for each, made in parameters.items() if made and not made.frozen} <= {
-        "Tally"
-    }
+    values = [each for each in classes_in("ekbox.store") if issubclass(each, Struct)]
+    assert values and [each for each in values if not is_frozen(each)] == []

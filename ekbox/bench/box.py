@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from gpiozero import Factory
+from msgspec import structs
 from PIL import Image
 
 from ekbox.config.builds import BUILDS
@@ -50,7 +51,7 @@ def game_after(turns: int) -> Game:
     """An Individual game with the next turn due."""
     game = Game(Mode.INDIVIDUAL, Table.of_players(PLAYERS))
     for index in range(turns):
-        game = game.recorded(replace(game.next_turn(), correct=index % 9, passed=index % 2))
+        game = game.recorded(structs.replace(game.next_turn(), correct=index % 9, passed=index % 2))
         if game.stage is Stage.ROUND_OVER:
             game = game.with_next_round()
     return game.with_prompts_used(0)

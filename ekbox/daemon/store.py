@@ -3,12 +3,12 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable
-from dataclasses import fields, replace
 from enum import Enum, auto
 from math import inf
 from typing import get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 from ekbox.daemon.health import Health
 from ekbox.daemon.loop import Worker
@@ -28,7 +28,7 @@ NOT_SAVING = "Not saving"
 
 # The store knows these parts of a snapshot. It keeps the others for the screens, by their names.
 _KNOWN_FIELDS = ("current_game", "game_serial", "live_turn", "earlier_group", "corrections")
-_SCREEN_FIELDS = [field.name for field in fields(Snapshot) if field.name not in _KNOWN_FIELDS]
+_SCREEN_FIELDS = [name for name in Snapshot.__struct_fields__ if name not in _KNOWN_FIELDS]
 
 
 def save_of(snapshot: Snapshot) -> Save:

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from ekbox.game.game import Game, points_by_round, turns_by_round
 from ekbox.game.turn import Turn
@@ -23,8 +24,7 @@ class Feat(StrEnum):
     STRONG_FINISH = "Strong finish"
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(Struct, frozen=True):
     feat: Feat
     people: tuple[str, ...]  # their labels, in seat order
     number: int  # points, places, turns or cards, as the feat is measured

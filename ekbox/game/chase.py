@@ -1,9 +1,11 @@
 """What a turn in progress means: what is at stake, and which milestones it has reached."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import Bests
@@ -11,8 +13,7 @@ from ekbox.game.names import identity
 from ekbox.game.turn import Turn
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Struct, frozen=True):
     margin: int  # over the best of the other sides, if the turn ended now
     decides: bool  # finishing this turn ahead wins the game outright
 

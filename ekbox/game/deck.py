@@ -1,13 +1,12 @@
 """Where the table is in the deck, as far as the box can estimate it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 # More than a very good turn uses, so that no turn jumps over the notice.
 NOTICE_CARDS = 25
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(Struct, frozen=True):
     cards: int
     used: int
 

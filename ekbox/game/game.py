@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.names import identity
 from ekbox.game.standings import Standings, work_out
@@ -21,11 +23,10 @@ class Stage(Enum):
     DECIDED = auto()
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True, dict=True):
     mode: Mode
     table: Table
-    turns: tuple[Turn, ...] = field(default=(), hash=False)  # or each cache lookup reads them all
+    turns: tuple[Turn, ...] = ()
     round: int = 1  # the round that the table last agreed to play
     last_round: int | None = None  # once it is known, from the options or a choice to finish
     other_prompts: int = 0  # used outside recorded turns: earlier games, replays, Casual cards

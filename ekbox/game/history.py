@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.names import composed, identity
@@ -12,8 +14,7 @@ from ekbox.game.table import TEAM_LABELS, Mode, Table, team_title
 from ekbox.game.turn import LiveTurn
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(Struct, frozen=True):
     """Gives a person another name everywhere, or with `new` as None, forgets their name."""
 
     old: str
@@ -44,18 +45,15 @@ class Rename:
         return without_seats(renamed, dict(table.names).keys() - dict(renamed.names).keys())
 
 
-@dataclass(frozen=True)
-class DeleteGame:
+class DeleteGame(Struct, frozen=True):
     id: int
 
 
-@dataclass(frozen=True)
-class RestoreGame:
+class RestoreGame(Struct, frozen=True):
     id: int
 
 
-@dataclass(frozen=True)
-class OpenGame:
+class OpenGame(Struct, frozen=True):
     """Makes a stored game the one that the box has open, and restores it if it was deleted."""
 
     game: Game
@@ -63,8 +61,7 @@ class OpenGame:
     record: object = None  # the store's own account of this version of it
 
 
-@dataclass(frozen=True)
-class NewSeason:
+class NewSeason(Struct, frozen=True):
     pass
 
 
@@ -78,16 +75,14 @@ def without_seats(table: Table, labels: Iterable[str]) -> Table | None:
     return table if table.has_named_people else None
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(Struct, frozen=True):
     rank: int
     name: str  # of a player or a team, as it is shown
     total: int
     extra: int | None  # tie-break points
 
 
-@dataclass(frozen=True, slots=True)
-class Appearance:
+class Appearance(Struct, frozen=True):
     """A named person's part in one game."""
 
     name: str
@@ -100,8 +95,7 @@ class Appearance:
 _score, _appearance = lru_cache(maxsize=8192)(Score), lru_cache(maxsize=8192)(Appearance)
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     mode: Mode
     scores: tuple[Score, ...]  # best first; those of rank 1 won
     people: tuple[Appearance, ...]
@@ -122,8 +116,7 @@ class Result:
 _TEAM_TITLES = {team: team_title(team) for team in TEAM_LABELS}
 
 
-@dataclass(frozen=True, slots=True)
-class PastGame:
+class PastGame(Struct, frozen=True):
     id: int
     result: Result  # or the scores so far
     season: int = 1
@@ -132,24 +125,21 @@ class PastGame:
     undecided: OpenGame | None = None  # the whole game, if it has no winner
 
 
-@dataclass(frozen=True, slots=True)
-class Champion:
+class Champion(Struct, frozen=True):
     name: str
     games: int
     wins: int
     best_turn: int | None
 
 
-@dataclass(frozen=True, eq=False)
-class Bests:
+class Bests(Struct, frozen=True, eq=False):
     """The best turns of all seasons, which a turn in play can beat."""
 
     by_person: Mapping[str, int]  # by the `identity` of their name
     record: int | None
 
 
-@dataclass(frozen=True, eq=False)
-class History:
+class History(Struct, frozen=True, eq=False):
     games: tuple[PastGame, ...]  # the decided ones of all seasons, latest first
     listed: tuple[PastGame, ...]  # those, and the games without a winner
     deleted: tuple[PastGame, ...]

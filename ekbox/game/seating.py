@@ -5,10 +5,12 @@ People keep their places in the circle, whichever teams they are put in.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.names import identity
 from ekbox.game.table import MIN_PEOPLE, Seat, Table
@@ -23,8 +25,7 @@ def shuffled(items: Sequence[T], moment: float) -> list[T]:
     return [items[place] for place in sorted(range(len(items)), key=ticket)]
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Struct, frozen=True):
     """What somebody takes with them to another seat."""
 
     name: str | None = None

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ekbox.game.table import Table
 from ekbox.game.turn import Turn
 
 
-@dataclass(frozen=True)
-class Standings:
+class Standings(Struct, frozen=True):
     totals: Mapping[str, int]  # by side, in seat order, without those who left
     tiebreak: Mapping[str, int]  # by tied side; empty unless play ended in a tie for first
     extra_turns_due: tuple[str, ...]

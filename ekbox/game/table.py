@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.names import identity
 
@@ -36,8 +38,7 @@ def team_title(name: str) -> str:
     return f"Team {name}"
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """A game's settings. The store saves them as they are, and the group's next game keeps them."""
 
     seconds: int | None = None  # a turn's length; None leaves it to the config file
@@ -45,8 +46,7 @@ class Options:
     first: str | None = None  # the side that starts each round, for this game only
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Struct, frozen=True):
     label: str  # "P3" or "B2": never changes and is never reused, so turns refer to it
     team: str | None = None
     gone: bool = False
@@ -55,8 +55,7 @@ class Seat:
     reads: bool = True  # a small child or a guest may only answer
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     """Seats in their order round the circle. A *side* is what scores: a team, or else a player."""
 
     seats: tuple[Seat, ...]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import Struct
+from msgspec.structs import replace
 
-@dataclass(frozen=True)
-class Turn:
+
+class Turn(Struct, frozen=True, dict=True):
     side: str
     answerer: str
     reader: str
@@ -50,8 +51,7 @@ class Turn:
         return replace(self, reader=reader, checker=checker, earlier_readers=earlier)
 
 
-@dataclass(frozen=True)
-class LiveTurn:
+class LiveTurn(Struct, frozen=True):
     turn: Turn
     seconds: int
     remaining: float  # when the clock last stopped; 0 once the alarm has sounded

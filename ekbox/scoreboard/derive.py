@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.awards import awards_of
 from ekbox.game.chase import milestones_of, stake_of
@@ -88,8 +90,7 @@ def _ranks(game: Game) -> dict[str, int]:
     return {label: rank for rank, label in game.standings.ranked()} if game.turns else {}
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """All that a scoreboard depends on. The main loop takes it, and leaves the work to others."""
 
     state: State

@@ -1,10 +1,11 @@
 """Reads the stored games, and the history that they add up to. It is safe while the box runs."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ekbox.game.game import Game
 from ekbox.game.history import History, OpenGame, PastGame, history_of, scores_so_far
@@ -15,8 +16,7 @@ from ekbox.store.record import Record, people_in
 from ekbox.store.tables import Change, Tables
 
 
-@dataclass(frozen=True)
-class StoredGame:
+class StoredGame(Struct, frozen=True):
     id: int
     started: str
     has_date: bool

@@ -3,11 +3,11 @@
 import contextlib
 import zipfile
 from collections import Counter
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace as changed
 
 from ekbox.game.names import identity
@@ -42,8 +42,7 @@ class Effect(Enum):
     STAYS_DELETED = "Left out, as deleted here"
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     saved: int
     lost: int
     results_kept: int  # of the games that are lost

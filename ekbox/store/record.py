@@ -8,7 +8,6 @@ separately go different ways. A date would not do, as a Pi may not know it.
 import secrets
 import zlib
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count
 from os.path import commonprefix
@@ -107,8 +106,8 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def game(self) -> Game:
         game = self.unpacked().game
-        table = replace(game.table, names=tuple(self.shown_names().items()))
-        return replace(game, table=table, closed=game.closed or self.removal.value == DISCARDED)
+        table = changed(game.table, names=tuple(self.shown_names().items()))
+        return changed(game, table=table, closed=game.closed or self.removal.value == DISCARDED)
 
     def shown_names(self) -> dict[str, str]:
         """Renames in two stores can give two players one name. They stay two people."""
@@ -217,7 +216,7 @@ def labels_of(table: Table) -> tuple[str, ...]:
 def play_of(game: Game) -> Game:
     """The game without what is kept as facts: its names, and whether it was discarded."""
     is_ended = game.closed and game.mode is Mode.CASUAL
-    return replace(game, table=replace(game.table, names=()), closed=is_ended)
+    return changed(game, table=changed(game.table, names=()), closed=is_ended)
 
 
 def packed(value: object) -> bytes:

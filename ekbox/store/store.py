@@ -3,11 +3,11 @@
 import contextlib
 import secrets
 import shutil
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import filelock
+from msgspec import Struct
 from msgspec.structs import replace as changed
 
 from ekbox.game.game import Game
@@ -23,8 +23,7 @@ LOCK_SECONDS = 1.5  # on a busy machine, a daemon that was just killed keeps its
 PATIENCE = 2.0  # seconds, after which the box says that it is not saving, and tries again
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(Struct, frozen=True):
     """The box at one moment."""
 
     game: Game | None = None
@@ -32,22 +31,20 @@ class Save:
     live_turn: LiveTurn | None = None
     names: tuple[str, ...] = ()  # the remembered ones
     corrections: tuple[Correction, ...] = ()  # all since the box started
-    screens: dict[str, Any] = field(default_factory=dict)  # which the store does not look into
+    screens: dict[str, Any] = {}  # which the store does not look into
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     """What the store has for the box."""
 
     opened: OpenGame | None = None
     names: tuple[str, ...] = ()
     earlier_group: Table | None = None
-    screens: dict[str, Any] = field(default_factory=dict)
+    screens: dict[str, Any] = {}
     has_game_changed: bool = False  # since `screens` was saved
 
 
-@dataclass(frozen=True)
-class Repair:
+class Repair(Struct, frozen=True):
     cause: Damaged
     tally: backup.Tally
     aside: Path | None  # holds the file that was found, unless all of it could be imported
@@ -88,7 +85,7 @@ class Store:
                     database.upgrade(self._file)
                 self._stamp = database.stamp(self._file)
             self._copy = copy = database.read(self._file)
-            found = replace(_found(copy), earlier_group=copy.earlier_group())
+            found = changed(_found(copy), earlier_group=copy.earlier_group())
             self._damage = copy.damage
         except Damaged as damage:
             found, self._damage = Found(), damage
@@ -100,7 +97,7 @@ class Store:
         self._save = Save(names=found.names, screens=found.screens)
         if opened := found.opened:
             self._record = _record_of(opened)
-            self._save = replace(self._save, game=opened.game, live_turn=opened.live_turn)
+            self._save = changed(self._save, game=opened.game, live_turn=opened.live_turn)
         return found
 
     def check(self) -> bool:
@@ -240,7 +237,7 @@ class Store:
         if is_same and self._record:
             self._record = record
         is_news = not is_same or found.names != self._save.names
-        found = replace(found, has_game_changed=not is_same)
+        found = changed(found, has_game_changed=not is_same)
         self.imported, self._is_followed = (self._save, found) if is_news else None, True
 
     def _repair(self, cause: Damaged) -> None:

@@ -11,8 +11,10 @@ may still be rattling from the press. If the level goes down again before then, 
 """
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.terms import Button
 from ekbox.ui.views import next_step, steps_since
@@ -20,8 +22,7 @@ from ekbox.ui.views import next_step, steps_since
 HOLD_SECONDS = 0.8
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     button: Button
     began: float  # its first electrical edge
     at: float  # when it takes effect: the same, or its release where the button also has a hold
@@ -33,8 +34,7 @@ BOUNCE = 0.015  # no finger turns round this quickly, so it is the contact bounc
 BURST_GAP = 0.005  # edges this close together belong to one movement
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     down: bool
     at: float
 
@@ -110,8 +110,7 @@ REPEAT_AFTER, REPEAT_SECONDS = 0.45, 0.12
 Action = Callable[[Press], None]
 
 
-@dataclass(frozen=True)
-class Undecided:
+class Undecided(Struct, frozen=True):
     """A press that has yet to turn out a tap or a hold, and what each would do."""
 
     began: float
@@ -119,8 +118,7 @@ class Undecided:
     on_hold: Action | None
 
 
-@dataclass(frozen=True)
-class Repeating:
+class Repeating(Struct, frozen=True):
     """A press that acts again and again for as long as it is held."""
 
     began: float

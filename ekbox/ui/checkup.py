@@ -1,12 +1,11 @@
 """What the daemon has found out about the box itself, for the self-test and the warnings."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ekbox.terms import Button, Part
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """Something wrong with the box itself."""
 
     part: Part
@@ -15,8 +14,7 @@ class Finding:
     is_optional: bool = False
 
 
-@dataclass(frozen=True)
-class Checkup:
+class Checkup(Struct, frozen=True):
     """The facts about the hardware that the self-test cannot learn from presses."""
 
     findings: tuple[Finding, ...] = ()

@@ -1,8 +1,9 @@
 """Holds the state, and hands each gesture and each deadline to the screen."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from ekbox.game.history import History, OpenGame
 from ekbox.terms import SELF_TEST_CUES, Button, Cue

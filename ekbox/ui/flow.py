@@ -3,7 +3,7 @@
 Set-up, the menus and the self-test are not here: each of their screens opens the next itself.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.game import Stage
 from ekbox.ui.progress import Snapshot

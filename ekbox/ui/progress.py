@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import Correction
@@ -14,8 +16,7 @@ from ekbox.game.turn import LiveTurn, Turn
 REMEMBERED_NAMES = 40
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(Struct, frozen=True):
     volume: int | None = None  # the config file's, until it is set from the menu
     quiet: bool = False
     names: tuple[str, ...] = ()  # latest first
@@ -32,16 +33,14 @@ class Preferences:
         )
 
 
-@dataclass(frozen=True)
-class Fix:
+class Fix(Struct, frozen=True):
     """A recorded turn that is being fixed. The game changes only when it is recorded."""
 
     position: int
     turn: Turn
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(Struct, frozen=True):
     """Names a screen to return to after a power cut, where the game alone does not imply it."""
 
     screen: str = ""
@@ -49,8 +48,7 @@ class Bookmark:
     names: tuple[str, ...] = ()  # those ticked so far, while a game is set up
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     """The part of the state that outlives a power cut."""
 
     current_game: Game | None = None
@@ -67,11 +65,10 @@ class Progress:
 
     def progress(self) -> dict[str, Any]:
         """These fields by name, to make a `Snapshot` from a `State` or the other way round."""
-        return {field.name: getattr(self, field.name) for field in fields(Progress)}
+        return {name: getattr(self, name) for name in Progress.__struct_fields__}
 
 
-@dataclass(frozen=True)
-class Snapshot(Progress):
+class Snapshot(Progress, frozen=True):
     """What the store saves and loads."""
 
     bookmark: Bookmark = Bookmark()

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import inf
-from typing import ClassVar, Self
+from typing import ClassVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.deck import Deck
 from ekbox.game.game import Game
@@ -42,8 +42,7 @@ class Event(Enum):
     SCORES = auto()
 
 
-@dataclass(frozen=True)
-class Defaults:
+class Defaults(Struct, frozen=True):
     """The config file's settings for play."""
 
     turn_seconds: int
@@ -52,8 +51,7 @@ class Defaults:
     volume: int
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """Something that the host did, and the game as it was before."""
 
     deed: str  # as it reads after "Undone:"
@@ -65,8 +63,7 @@ class Step:
     fix: Fix | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class State(Progress):
+class State(Progress, frozen=True, kw_only=True):
     defaults: Defaults
     leaves_backup: bool = False  # the system writes one to the card at "Power off"
     screen: Screen | None = None  # None once it has ended, until the controller opens the next
@@ -77,7 +74,7 @@ class State(Progress):
     pressed_at: float = 0.0  # the latest press, which seeds any draw that it asks for
     steps: tuple[Step, ...] = ()  # what Undo can take back, latest last
     reveal_at: float = -inf  # when the drum roll before the winner's name ends
-    checkup: Checkup = field(default_factory=Checkup)
+    checkup: Checkup = Checkup()
     cues: tuple[Cue, ...] = ()
 
     @property
@@ -250,8 +247,6 @@ class State(Progress):
 
 
 class Screen(Struct, frozen=True):
-    """A screen is a value too. Sixty dataclasses would slow the start, so it is a Struct."""
-
     name: ClassVar[str]
     phase: ClassVar[Phase | None]  # None for a menu, behind which the room still sees the game
     taps_for_more: ClassVar[bool] = False  # a tap of MISREAD opens More
@@ -271,9 +266,6 @@ class Screen(Struct, frozen=True):
     def opened(cls, state: State, earlier: Screen, now: float) -> Screen:
         """The screen as it follows `earlier` in the flow."""
         return cls()
-
-    def changed(self, **fields: object) -> Self:
-        return structs.replace(self, **fields)
 
     @abstractmethod
     def view(self, state: State, now: float) -> View: ...

@@ -1,6 +1,6 @@
 """Undo goes back to the game as it was before the host's last step. The clock stays as it is."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.ui.progress import Fix
 from ekbox.ui.state import State, Step

@@ -1,9 +1,10 @@
 """What a screen shows, as plain data, and when that changes. `ekbox.oled` lays it out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import floor
+
+from msgspec import Struct
 
 from ekbox.terms import Button
 
@@ -45,8 +46,7 @@ PAGE_SECONDS = 3.0  # where pages turn by themselves
 LETTERS_A_LINE = 20
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     """What a button does now."""
 
     tap: str = ""
@@ -64,8 +64,7 @@ def hints(*buttons: Hint | str) -> Hints:
 NO_HINTS = hints("", "", "", "")
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     title: str
     items: tuple[str, ...]
     selected: int
@@ -75,15 +74,13 @@ class Choices:
     small_print: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     title: str
     value: int
     unit: str
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(Struct, frozen=True):
     title: str
     headline: str = ""
     lines: tuple[str, ...] = ()
@@ -92,8 +89,7 @@ class Message:
     is_warning: bool = False  # of the small print
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(Struct, frozen=True):
     title: str
     corner: str
     answerer: str
@@ -104,8 +100,7 @@ class Roles:
     notice: str = ""  # takes the title's place on every other page
 
 
-@dataclass(frozen=True)
-class TurnClock:
+class TurnClock(Struct, frozen=True):
     caption: str
     seconds: int
     of_seconds: int
@@ -117,8 +112,7 @@ class TurnClock:
     is_urgent: bool = False
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(Struct, frozen=True):
     title: str
     points: int
     correct: int
@@ -129,8 +123,7 @@ class Counts:
     open_cards: str = ""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     rank: int | None  # None, like the total, for somebody who is out
     name: str
     total: int | None
@@ -138,14 +131,12 @@ class Row:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(Struct, frozen=True):
     rows: tuple[Row, ...]
     page: int
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(Struct, frozen=True):
     """One page of a table, with a name and then numbers in each row."""
 
     headings: tuple[str, ...]
@@ -154,8 +145,7 @@ class Columns:
     pages: int
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     """Scores above a short list, if any. Pages turn by themselves, as the buttons work the list."""
 
     title: str
@@ -165,8 +155,7 @@ class Board:
     selected: int
 
 
-@dataclass(frozen=True)
-class Celebration:
+class Celebration(Struct, frozen=True):
     title: str
     winners: tuple[str, ...]
     detail: str
@@ -175,15 +164,13 @@ class Celebration:
     selected: int
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(Struct, frozen=True):
     title: str
     text: str
     keys: tuple[str, ...]  # the selected key is the middle one
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     caption: str
 
 
@@ -203,8 +190,7 @@ Body = (
 )
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     body: Body
     hints: Hints = NO_HINTS
     lit_hint: Button | None = None  # the visible twin of a press's sound

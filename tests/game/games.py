@@ -1,6 +1,6 @@
 """Small games and tables, built in a line."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
 from ekbox.game.table import Mode, Table

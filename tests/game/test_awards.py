@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.awards import Feat, awards_of
 from ekbox.game.game import Game, points_by_round

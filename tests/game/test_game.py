@@ -1,8 +1,7 @@
 """Whose turn it is, when a game ends, and what the table's decisions do to it."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.game import Stage, points_by_round, rounds_played
 from ekbox.game.table import Table

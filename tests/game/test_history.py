@@ -1,8 +1,7 @@
 """Results, champions and best turns, and correcting a name."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.history import (
     Appearance,

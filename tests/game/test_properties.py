@@ -4,9 +4,9 @@ Nobody leaves after an extra turn here. tests/ui and tests/evenings have those r
 """
 
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
 from ekbox.game.table import Mode, Table

@@ -1,6 +1,6 @@
 """Ranks, the tie-break and the best turn, on games small enough to work out by eye."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.table import Mode, Table

@@ -1,8 +1,7 @@
 """A turn's cards and fines, its open cards, and the deck that they come from."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.deck import Deck
 from ekbox.game.turn import LiveTurn, Turn

@@ -1,6 +1,6 @@
 """Visits every screen, in each of its forms, with a given group at the table."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.terms import Button
 from tests.ui.driver import (

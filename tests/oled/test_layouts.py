@@ -1,8 +1,8 @@
 import runpy
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 from ekbox.oled.layouts import render

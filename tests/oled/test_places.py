@@ -1,10 +1,10 @@
 """Where each layout puts its words: what is centred, what is flush, and how rows are spaced."""
 
-from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 from PIL import ImageChops
 
 from ekbox.oled.canvas import width_of

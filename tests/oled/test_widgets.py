@@ -1,9 +1,9 @@
 """The shapes that carry a meaning, pixel by pixel: bars, rules, highlights and the test pattern."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.geometry import Rect
 from ekbox.oled import widgets

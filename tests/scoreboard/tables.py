@@ -1,8 +1,9 @@
 """Every phase of the scoreboard at several tables, reached by playing the box."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
+
+from msgspec.structs import replace
 
 from ekbox.game.chase import Milestone
 from ekbox.game.game import Game

@@ -1,9 +1,9 @@
 """The scoreboard for each state of the box, with no daemon round it."""
 
-from dataclasses import replace
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.awards import Feat
 from ekbox.game.chase import Milestone, Stake

@@ -1,8 +1,7 @@
 """Nothing that goes wrong in a scoreboard ends the feed, the window or `ekbox tv`."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.daemon.scoreboard import safe_scoreboard
 from ekbox.scoreboard.derive import Moment

@@ -1,10 +1,10 @@
 """What the picture shows, what it leaves out, and the picture that is exported."""
 
-from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from ekbox.game.table import Table

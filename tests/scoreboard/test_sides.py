@@ -1,6 +1,6 @@
 """The rows of the standings: their order, and what each says about its side."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.table import Table
 from ekbox.scoreboard.derive import sides_of, who

@@ -1,8 +1,7 @@
 """What the room is told, as a game is played."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.daemon.scoreboard import feed_of
 from ekbox.game.chase import Milestone, Stake

@@ -7,9 +7,10 @@ import random
 import shutil
 import sqlite3
 import sys
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
+
+from msgspec.structs import replace
 
 from ekbox.cli import main
 from ekbox.game.game import Game, Stage

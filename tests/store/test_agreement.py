@@ -3,7 +3,8 @@
 import os
 import random
 from collections import Counter
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame, champions_of

@@ -5,9 +5,9 @@ import os
 import random
 import shutil
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.history import DeleteGame, RestoreGame
 from ekbox.store import archive, backup

@@ -3,9 +3,9 @@
 import csv
 import io
 import json
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.cli import main
 from ekbox.daemon.history import HistoryJob, Request

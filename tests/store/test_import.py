@@ -2,10 +2,10 @@
 
 import shutil
 import zipfile
-from dataclasses import replace
 from itertools import permutations
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame

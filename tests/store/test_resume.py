@@ -1,8 +1,8 @@
 import sys
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.api import play
 from ekbox.game.game import Game

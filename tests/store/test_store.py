@@ -2,10 +2,11 @@
 
 import sqlite3
 import sys
-from dataclasses import MISSING, fields, is_dataclass, replace
 from pathlib import Path
 
 import pytest
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
 
 from ekbox.daemon.store import save_of, snapshot_of
 from ekbox.game.game import Game
@@ -42,7 +43,7 @@ NOT_STORED = {"corrections", "game_serial", "earlier_group", "called_off", "clos
 def fields_at_default(value):
     if isinstance(value, tuple):
         return fields_at_default(value[0]) if value else []
-    if not is_dataclass(value):
+    if not isinstance(value, Struct):
         return []
     return [
         name
@@ -50,7 +51,7 @@ def fields_at_default(value):
         for held in [getattr(value, field.name)]
         for name in (
             [field.name]
-            if field.default is not MISSING and held == field.default
+            if field.default is not NODEFAULT and held == field.default
             else fields_at_default(held)
         )
     ]

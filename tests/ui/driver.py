@@ -1,6 +1,6 @@
 """Works the controller's buttons with no daemon round it, and builds the games to start from."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
 from ekbox.game.history import PastGame, history_of, result_of

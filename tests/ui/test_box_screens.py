@@ -1,8 +1,7 @@
 """The box's own screens: the rules, the sound, the power and the self-test."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.terms import Button, Part
 from ekbox.ui.checkup import Checkup, Finding

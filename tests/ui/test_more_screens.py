@@ -1,8 +1,7 @@
 """More, and the items that fix or end a game or change its players."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.ui.views import Number
 from tests.ui.driver import (

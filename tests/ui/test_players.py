@@ -1,8 +1,7 @@
 """The list of players, the circle of seats, and what goes on from one game to the next."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ekbox.terms import Button
 from ekbox.ui.screens.base import labels

@@ -1,9 +1,9 @@
 """The screens on either side of a turn: `ready`, `casual` and `review`."""
 
-from dataclasses import replace
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.ui.progress import Preferences
 from ekbox.ui.views import Counts, Number, Roles

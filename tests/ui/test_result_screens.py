@@ -1,9 +1,9 @@
 """The scores, the end of a round, the tie-break and the winner."""
 
-from dataclasses import replace
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.ui.views import Board, Celebration, Message, Row
 from tests.ui.driver import CROWD, Driver, finished, played, players, teams, without

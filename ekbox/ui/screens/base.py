@@ -6,6 +6,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from ekbox.terms import Button
 from ekbox.ui.buttons import Press
 from ekbox.ui.progress import Bookmark
@@ -72,7 +74,7 @@ class ListScreen(Nested, frozen=True):
             return state
         if press.button is Button.NEXT:
             return items[self.index % len(items)].choose(state)
-        return state.go(self.changed(index=(self.index + STEP[press.button]) % len(items)))
+        return state.go(replace(self, index=(self.index + STEP[press.button]) % len(items)))
 
     def selected(self, state: State) -> str | None:
         items = self.items(state)
@@ -130,7 +132,7 @@ class NumberScreen(Nested, frozen=True):
             return self.choose(state)
         allowed = self.allowed()
         value = allowed[(allowed.index(self.value) + STEP[press.button]) % len(allowed)]
-        return state.go(self.changed(value=value))
+        return state.go(replace(self, value=value))
 
     def selected(self, state: State) -> int:
         return self.value

@@ -1,6 +1,6 @@
 """The box's own items, on `home` and under More: rules, sound and power."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ekbox.game.table import Mode
 from ekbox.terms import Button, Cue
@@ -48,7 +48,7 @@ class RulesPages(Nested, frozen=True):
         if press.button is Button.MISREAD:
             return self.back(state)
         page = (self.page + STEP.get(press.button, 1)) % len(self._pages(state))
-        return state.go(self.changed(page=page))
+        return state.go(replace(self, page=page))
 
     def view(self, state: State, now: float) -> View:
         pages = self._pages(state)

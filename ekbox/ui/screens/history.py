@@ -1,9 +1,10 @@
 """The champions, the past games and the people, and corrections to them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from math import ceil
+
+from msgspec.structs import replace
 
 from ekbox.game.history import (
     Correction,
@@ -50,7 +51,7 @@ class Champions(Nested, frozen=True):
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button in STEP:
-            return state.go(self.changed(page=self.page + STEP[press.button]))
+            return state.go(replace(self, page=self.page + STEP[press.button]))
         return self.back(state) if press.button is Button.MISREAD else state.back_to_game()
 
     def view(self, state: State, now: float) -> View:

@@ -1,8 +1,9 @@
 """The one menu, More, and the short lists that it opens to fix or end the game."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ekbox.game.game import Stage
 from ekbox.ui import flow

@@ -5,10 +5,11 @@ from __future__ import annotations
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from ekbox.game.history import Rename
 from ekbox.game.names import composed, identity
@@ -45,9 +46,9 @@ class Speller(Nested, frozen=True, kw_only=True):
     starts_over: bool = False  # Enter was refused, and a typist may go on to the next name unaware
 
     def on_press(self, state: State, press: Press) -> State:
-        screen = self.changed(complaint="", starts_over=False)
+        screen = replace(self, complaint="", starts_over=False)
         if press.button in STEP:
-            return state.go(screen.changed(index=(self.index + STEP[press.button]) % len(KEYS)))
+            return state.go(replace(screen, index=(self.index + STEP[press.button]) % len(KEYS)))
         if press.button is Button.MISREAD:
             return state.go(screen._erased()) if self.typed else self.back(state)
         key = KEYS[self.index]
@@ -62,13 +63,13 @@ class Speller(Nested, frozen=True, kw_only=True):
         return self._finish(state)
 
     def on_text(self, state: State, text: str) -> State:
-        screen = self.changed(complaint="")
+        screen = replace(self, complaint="")
         for char in text:
             if char == ENTER:
-                return screen.changed(starts_over=True)._finish(state)
+                return replace(screen, starts_over=True)._finish(state)
             if screen.starts_over:
-                screen = screen.changed(
-                    starts_over=False, typed="" if char.isalpha() else self.typed
+                screen = replace(
+                    screen, starts_over=False, typed="" if char.isalpha() else self.typed
                 )
             if char == BACKSPACE:
                 screen = screen._erased()
@@ -78,19 +79,19 @@ class Speller(Nested, frozen=True, kw_only=True):
 
     def _with(self, char: str, longest: int) -> Speller:
         if len(self.typed) >= longest:
-            return self.changed(complaint=f"At most {longest} letters")
+            return replace(self, complaint=f"At most {longest} letters")
         begins_word = self.typed[-1:] in ("", " ", "-")
-        return self.changed(typed=(self.typed + (char.title() if begins_word else char)).lstrip())
+        return replace(self, typed=(self.typed + (char.title() if begins_word else char)).lstrip())
 
     def _erased(self) -> Speller:
-        return self.changed(typed=self.typed[:-1])
+        return replace(self, typed=self.typed[:-1])
 
     def _finish(self, state: State) -> State:
         name = composed(" ".join(self.typed.split()))
         if not name:
             return self.back(state)
         if not self.taker.is_free(state, name):
-            return state.go(self.changed(complaint="That name is taken"))
+            return state.go(replace(self, complaint="That name is taken"))
         return self.taker.give(name, state)
 
     def selected(self, state: State) -> str:

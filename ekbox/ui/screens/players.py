@@ -1,8 +1,9 @@
 """The one list of the people in a game, and all that can be done for each of them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ekbox.game import seating
 from ekbox.game.game import Stage
@@ -49,7 +50,7 @@ class PlayersMenu(ListScreen, frozen=True):
         # Naming one person moves on to the next, as a table usually names everyone.
         labels = _labels(state.game.table)
         following = len(self._adding(state)) + (labels.index(label) + 1) % len(labels)
-        return SeatNamePicker(self, label=label, then=self.changed(index=following))
+        return SeatNamePicker(self, label=label, then=replace(self, index=following))
 
     def _adding(self, state: State) -> list[Item]:
         table = state.game.table
@@ -97,7 +98,7 @@ class PlayerMenu(ListScreen, frozen=True, kw_only=True):
         if is_on and person in table.may_leave:
             yield Item("Sit out", partial(self._leave, sits_out=True))
         assert isinstance(self.parent, PlayersMenu)
-        yield opens("Rename", self.parent.name_picker(state, person).changed(parent=self))
+        yield opens("Rename", replace(self.parent.name_picker(state, person), parent=self))
         if not seat.gone:
             if game.mode is not Mode.CASUAL:
                 yield turn_length_item(self, state, person)

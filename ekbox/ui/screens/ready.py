@@ -1,7 +1,8 @@
 """Between cards and turns: who is up."""
 
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from ekbox.game.chase import stake_of
 from ekbox.game.table import Mode
@@ -111,10 +112,10 @@ class Casual(Screen, frozen=True):
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD:
-            return state.go(self.changed(read_again=True)).sound(Cue.MISREAD)
+            return state.go(replace(self, read_again=True)).sound(Cue.MISREAD)
         is_next = press.button is Button.NEXT
         if is_next and press.began - self.answered_at + NUDGE < SAME_CARD:
-            return state.go(self.changed(answered_at=-inf))
+            return state.go(replace(self, answered_at=-inf))
         state = state.undoable("card").with_game(state.game.with_next_casual_card())
         return state.go(Casual(-inf if is_next else press.began)).sound(CUE_OF[press.button])
 

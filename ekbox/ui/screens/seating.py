@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from ekbox.game import seating
 from ekbox.game.game import Game
@@ -90,19 +91,19 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
 
     def give(self, name: str, state: State) -> State:
         state = state.remembering(name)
-        screen = self.changed(ticked=(*self.ticked, name), added=name)
-        return screen.seat(state).go(screen.changed(index=len(screen.unseated_names(state))))
+        screen = replace(self, ticked=(*self.ticked, name), added=name)
+        return screen.seat(state).go(replace(screen, index=len(screen.unseated_names(state))))
 
     def _toggle(self, name: str, state: State) -> State:
         others = tuple(each for each in self.ticked if each != name)
         ticked = others if name in self.ticked else (*others, name)[:MAX_PEOPLE]
-        screen = self.changed(ticked=ticked)
+        screen = replace(self, ticked=ticked)
         return screen.seat(state).go(screen)
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD and self.misread_finishes:
             return self.finish(state)
-        return ListScreen.on_press(self.changed(added=""), state, press)
+        return ListScreen.on_press(replace(self, added=""), state, press)
 
     def on_text(self, state: State, text: str) -> State:
         if len(self.ticked) == MAX_PEOPLE:
@@ -167,7 +168,7 @@ class Draw(Screen, frozen=True):
     def on_due(self, state: State, now: float) -> State:
         if self.has_landed():
             return state.back_to_game()
-        screen = self.changed(shown=self.shown + 1)
+        screen = replace(self, shown=self.shown + 1)
         return state.go(screen).sound(Cue.RECORD if screen.has_landed() else Cue.TICK)
 
     def view(self, state: State, now: float) -> View:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from abc import abstractmethod
 from textwrap import wrap
 
+from msgspec.structs import replace
+
 from ekbox.terms import PART_OF, Button, Cue, Part
 from ekbox.ui.buttons import BOUNCE, Press
 from ekbox.ui.checkup import Checkup, Finding
@@ -76,7 +78,7 @@ class ButtonCheck(Check, frozen=True):
     def _answered(self, state: State, button: Button | None) -> State:
         pressed = (*self.pressed, button)
         if len(pressed) < len(BUTTONS):
-            return state.go(self.changed(pressed=pressed))
+            return state.go(replace(self, pressed=pressed))
         if state.checkup.has_buzzer:
             return state.go(SoundCheck(pressed, part=Part.BUZZER)).sound(Cue.TEST_BUZZER)
         return _to_speaker(state, pressed, ())
@@ -151,7 +153,7 @@ class Report(Check, frozen=True):
     def on_press(self, state: State, press: Press) -> State:
         if press.button not in STEP:
             return state.back_to_game()
-        return state.go(self.changed(page=self.page + STEP[press.button]))
+        return state.go(replace(self, page=self.page + STEP[press.button]))
 
     def view(self, state: State, now: float) -> View:
         pages = self._pages(state)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
+
+from msgspec.structs import replace
 
 from ekbox.game import seating
 from ekbox.game.game import Game
@@ -79,7 +80,7 @@ class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
         ]
 
     def take(self, route: str, state: State) -> State:
-        here = self.changed(route=route, index=self.routes(state).index(route))
+        here = replace(self, route=route, index=self.routes(state).index(route))
         if route == SAME_PEOPLE:
             return _with_names(state, here, None)
         if route == NO_NAMES:
@@ -130,7 +131,7 @@ class ChooseNames(SetupStep, WhoIsPlaying, frozen=True, kw_only=True):
 
     def back(self, state: State) -> State:
         assert isinstance(self.parent, WhoList)
-        return state.go(self.parent.changed(ticked=self.ticked))
+        return state.go(replace(self.parent, ticked=self.ticked))
 
     def bookmark(self) -> Bookmark:
         return replace(self._after_parent(), names=self.ticked)
@@ -254,6 +255,6 @@ def resume_setup(state: State, bookmark: Bookmark) -> State:
     if isinstance(state.screen, ChooseNames) and values:
         state = state.screen.finish(state)
     while values and isinstance(screen := state.screen, Question) and values[0] in screen.allowed():
-        screen = screen.changed(value=values.pop(0))
+        screen = replace(screen, value=values.pop(0))
         state = screen.choose(state) if values else state.go(screen)
     return state

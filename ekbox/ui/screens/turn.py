@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from math import ceil, inf
 from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.chase import milestones_of, stake_of
 from ekbox.game.turn import LiveTurn, Turn
@@ -44,8 +46,7 @@ COUNT_OF = {Button.CORRECT: "correct", Button.PASS: "passed", Button.MISREAD: "m
 OPPOSITE = {Button.CORRECT: Button.PASS, Button.PASS: Button.CORRECT}
 
 
-@dataclass(frozen=True)
-class Scoring:
+class Scoring(Struct, frozen=True):
     """Counts the presses of a running turn, with the guards against slips."""
 
     last_pressed: tuple[tuple[Button, float], ...] = ()
@@ -117,10 +118,10 @@ class Running(Screen, frozen=True):
 
     def on_press(self, state: State, press: Press) -> State:
         scoring, state, button = self.scoring.count(state, press)
-        screen = self.changed(scoring=scoring)
+        screen = replace(self, scoring=scoring)
         if button is None:
             return state.go(screen)
-        screen = screen.changed(lit=button, lit_until=press.at + GLOW_SECONDS)
+        screen = replace(screen, lit=button, lit_until=press.at + GLOW_SECONDS)
         return state.go(screen).sound(CUE_OF[button])
 
     def holds(self, state: State) -> Mapping[Button, str]:
@@ -132,17 +133,17 @@ class Running(Screen, frozen=True):
 
     def after_undo(self, state: State) -> State:
         return (
-            state.go(self.changed(scoring=Scoring())) if state.live_turn else state.back_to_game()
+            state.go(replace(self, scoring=Scoring())) if state.live_turn else state.back_to_game()
         )
 
     def due(self, state: State) -> float:
         return self.deadline - self.signals[0]
 
     def on_due(self, state: State, now: float) -> State:
-        left, screen = self.signals[0], self.changed(signals=self.signals[1:])
+        left, screen = self.signals[0], replace(self, signals=self.signals[1:])
         if left == WARNING_AT:
             state = state.with_live_turn(replace(state.playing, is_warned=True))
-            return state.go(screen.changed(flash_until=now + GLOW_SECONDS)).sound(Cue.WARNING)
+            return state.go(replace(screen, flash_until=now + GLOW_SECONDS)).sound(Cue.WARNING)
         if left:
             return state.go(screen).sound(Cue.TICK)
         return (
@@ -200,7 +201,7 @@ class Countdown(Screen, frozen=True):
     def on_due(self, state: State, now: float) -> State:
         if self.count == 1:
             return state.leaving(Event.START).sound(Cue.START)
-        return state.go(self.changed(count=self.count - 1)).sound(Cue.TICK)
+        return state.go(replace(self, count=self.count - 1)).sound(Cue.TICK)
 
     def view(self, state: State, now: float) -> View:
         left = plural(ceil(state.playing.remaining - NUDGE), "second")
@@ -226,13 +227,13 @@ class TimeUp(Screen, frozen=True):
         return isinstance(earlier, Running | TimeUp)
 
     def on_press(self, state: State, press: Press) -> State:
-        screen = self.changed(last_press=max(self.last_press, press.began))
+        screen = replace(self, last_press=max(self.last_press, press.began))
         if press.began < self.deadline:
             scoring, state, _ = self.scoring.count(state, press)
-            screen = screen.changed(scoring=scoring)
+            screen = replace(screen, scoring=scoring)
         elif press.button in OPPOSITE and press.began <= self.photo_finish_until:
             state = state.undoable("photo finish").with_live_turn(state.playing.with_photo_finish())
-            screen = screen.changed(photo_finish_until=-inf)
+            screen = replace(screen, photo_finish_until=-inf)
         return state.go(screen)
 
     def after_undo(self, state: State) -> State:
