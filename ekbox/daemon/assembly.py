@@ -102,11 +102,11 @@ class Daemon:
 
     def _stop_workers(self) -> None:
         tasks = (self.store_task, self.display_task, self.sound_task, self.history_task)
-        workers = [task.worker for task in tasks]
-        for worker in filter(None, workers):
+        workers = [task.worker for task in tasks if task.worker]
+        for worker in workers:
             worker.stop()
         until = self._clock.now() + STOP_SECONDS
-        for worker in filter(None, workers):
+        for worker in workers:
             worker.join(until)
             self.has_stuck_worker |= not worker.has_ended
 

@@ -7,7 +7,6 @@ from enum import StrEnum
 from msgspec import Struct
 
 from ekbox.game.game import Game, points_by_round, turns_by_round
-from ekbox.game.turn import Turn
 
 MOST_AWARDS = 4
 
@@ -68,10 +67,6 @@ def _is_most(count: int, everyone: int) -> bool:
     return 2 * count > everyone
 
 
-def _scored(game: Game) -> list[Turn]:
-    return [game.turns[position] for position in game.scored_turns]
-
-
 def _best_turn(game: Game) -> dict[str, int]:
     return {turn.answerer: turn.points for turn in game.best_turns}
 
@@ -90,7 +85,7 @@ def _comeback(game: Game) -> dict[str, int]:
 
 def _never_passed(game: Game) -> dict[str, int]:
     """Counts each person's own turns, of which a teammate has fewer than there are rounds."""
-    turns = _scored(game)
+    turns = game.counted_turns
     answerers = {turn.answerer for turn in turns}
     clean = answerers - {turn.answerer for turn in turns if turn.passed}
     if _is_most(len(clean), len(answerers)):
@@ -101,10 +96,10 @@ def _never_passed(game: Game) -> dict[str, int]:
 
 def _cleanest_reader(game: Game) -> dict[str, int]:
     cards: Counter[str] = Counter()
-    for turn in _scored(game):
+    for turn in game.counted_turns:
         if not turn.earlier_readers:  # nobody knows how a shared turn's cards were divided
             cards[turn.reader] += turn.correct + turn.passed
-    fined = {reader for turn in _scored(game) for reader in turn.fines}
+    fined = {reader for turn in game.counted_turns for reader in turn.fines}
     return {reader: count for reader, count in cards.items() if reader not in fined}
 
 

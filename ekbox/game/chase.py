@@ -1,6 +1,5 @@
 """What a turn in progress means: what is at stake, and which milestones it has reached."""
 
-from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -37,9 +36,9 @@ def stake_of(game: Game, turn: Turn) -> Stake | None:
 
     None while no rival has set a score, and for a side that has left the game.
     """
-    points = _points_after(game, turn)
+    points = game.recorded(turn).standings.points_for(turn)
     rivals = [side for side in points if side != turn.side]
-    played = (game.turns[position] for position in game.scored_turns)
+    played = game.counted_turns
     has_target = any(each.side in rivals and each.tiebreak == turn.tiebreak for each in played)
     if turn.side not in points or not has_target:
         return None
@@ -62,7 +61,7 @@ def milestones_of(game: Game, turn: Turn, bests: Bests | None) -> tuple[Mileston
     if bests is None:
         return tuple(reached)
 
-    played = [game.turns[position] for position in game.scored_turns]
+    played = game.counted_turns
     own = [each for each in played if each.answerer == turn.answerer]
     name = dict(game.table.names).get(turn.answerer)
     if _beats(turn, bests.record, played):
@@ -70,11 +69,6 @@ def milestones_of(game: Game, turn: Turn, bests: Bests | None) -> tuple[Mileston
     if name and _beats(turn, bests.by_person.get(identity(name)), own):
         return (Milestone.PERSONAL_BEST, *reached)
     return tuple(reached)
-
-
-def _points_after(game: Game, turn: Turn) -> Mapping[str, int]:
-    standings = game.recorded(turn).standings
-    return standings.tiebreak if turn.tiebreak else standings.totals
 
 
 def _beats(turn: Turn, in_earlier_games: int | None, in_this_game: list[Turn]) -> bool:

@@ -141,10 +141,14 @@ class Game(Struct, frozen=True, dict=True):
             if not turn.left_out and (not turn.tiebreak or turn in extra)
         )
 
+    @property
+    def counted_turns(self) -> list[Turn]:
+        return [self.turns[position] for position in self.scored_turns]
+
     @cached_property
     def best_turns(self) -> tuple[Turn, ...]:
         """The turns with the most points, one for each person who had such a turn."""
-        turns = [self.turns[position] for position in self.scored_turns]
+        turns = self.counted_turns
         most = max((turn.points for turn in turns), default=None)
         return tuple({turn.answerer: turn for turn in turns if turn.points == most}.values())
 

@@ -90,8 +90,7 @@ class Appearance(Struct, frozen=True):
     best_turn: int | None  # None for a teammate who never answered
 
 
-# The same few lines recur through a long history. Unshared, they are so many objects that the
-# garbage collector holds up a press while it walks them.
+# The same few lines recur through a long history, and sharing them saves memory.
 _score, _appearance = lru_cache(maxsize=8192)(Score), lru_cache(maxsize=8192)(Appearance)
 
 
@@ -175,8 +174,8 @@ def result_by_seat(game: Game) -> Result | None:
     if game.closed or not game.winners:
         return None
     points = defaultdict(list)
-    for position in game.scored_turns:
-        points[game.turns[position].answerer].append(game.turns[position].points)
+    for turn in game.counted_turns:
+        points[turn.answerer].append(turn.points)
     people = (
         Appearance(each, game.table.side_of(each) in game.winners, max(points[each], default=None))
         for each in game.finishers

@@ -92,12 +92,12 @@ def with_earlier_people(table: Table, earlier: Table, names: Sequence[str] | Non
     return _seated(seated, replace(table, names=team_names, options=options))
 
 
-def with_teams_shuffled(table: Table, moment: float) -> Table:
-    """Teams of the same sizes, but never with the same teammates all round."""
+def shuffled_teams(table: Table, moment: float) -> dict[str, str]:
+    """Each person's new team. The sizes stay, but never the same teammates all round."""
     teams = [table.side_of(person) for person in table.people]
     deals = (shuffled(teams, moment + attempt) for attempt in count())
     deal = next(d for d in deals if len(set(zip(teams, d, strict=True))) > len(table.teams))
-    return with_teams_changed(table, dict(zip(table.people, deal, strict=True)))
+    return dict(zip(table.people, deal, strict=True))
 
 
 def with_teams_changed(table: Table, team_by_person: dict[str, str]) -> Table:

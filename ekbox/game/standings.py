@@ -19,6 +19,10 @@ class Standings(Struct, frozen=True):
     def leaders(self) -> tuple[str, ...]:
         return _best(self.tiebreak or self.totals)
 
+    def points_for(self, turn: Turn) -> Mapping[str, int]:
+        """The points that a turn of this kind plays for."""
+        return self.tiebreak if turn.tiebreak else self.totals
+
     def ranked(self) -> list[tuple[int, str]]:
         """(rank, side), best first. Equal sides share a rank."""
         decided = {} if self.extra_turns_due else self.tiebreak

@@ -19,19 +19,21 @@ from msgspec.structs import replace
 from ekbox.terms import Button
 from ekbox.ui.views import next_step, steps_since
 
+SPIKE = 0.001  # a level that lasts less than this is noise
+DROPOUT = 0.003  # a firmly held switch is not let go if its level is back within this
+BOUNCE = 0.015  # no finger turns round this quickly, so it is the contact bouncing
+BURST_GAP = 0.005  # edges this close together belong to one movement
 HOLD_SECONDS = 0.8
+HOLD_BAR_AFTER = 0.2  # so that a tap does not flash the bar
+HOLD_BAR_STEP = 0.05
+REPEAT_AFTER, REPEAT_SECONDS = 0.45, 0.12
+STUCK_SECONDS = 5.0
 
 
 class Press(Struct, frozen=True):
     button: Button
     began: float  # its first electrical edge
     at: float  # when it takes effect: the same, or its release where the button also has a hold
-
-
-SPIKE = 0.001  # a level that lasts less than this is noise
-DROPOUT = 0.003  # a firmly held switch is not let go if its level is back within this
-BOUNCE = 0.015  # no finger turns round this quickly, so it is the contact bouncing
-BURST_GAP = 0.005  # edges this close together belong to one movement
 
 
 class Change(Struct, frozen=True):
@@ -101,11 +103,6 @@ class Contact:
             self._release = (self._wire_since + (DROPOUT if was_steady else BOUNCE), began)
         return None
 
-
-STUCK_SECONDS = 5.0
-HOLD_BAR_AFTER = 0.2  # so that a tap does not flash the bar
-HOLD_BAR_STEP = 0.05
-REPEAT_AFTER, REPEAT_SECONDS = 0.45, 0.12
 
 Action = Callable[[Press], None]
 

@@ -39,6 +39,10 @@ class Fix(Struct, frozen=True):
     position: int
     turn: Turn
 
+    @classmethod
+    def of(cls, game: Game, position: int) -> Fix:
+        return cls(position, game.turns[position])
+
 
 class Bookmark(Struct, frozen=True):
     """Names a screen to return to after a power cut, where the game alone does not imply it."""

@@ -1,7 +1,6 @@
 """The state, which is all that the box knows at one moment, and the screens that change it.
 
-Both are immutable values. The state holds its screen, and a screen answers a press with the next
-state.
+Both are immutable. The state holds its screen, and a screen answers a press with the next state.
 """
 
 from __future__ import annotations
@@ -25,7 +24,7 @@ from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
 from ekbox.ui.checkup import Checkup
 from ekbox.ui.progress import Bookmark, Fix, Progress
-from ekbox.ui.views import Phase, View
+from ekbox.ui.views import PAGE_SECONDS, Phase, View, next_step, steps_since
 
 UNDO_STEPS = 100
 NEAR_A_SCORE = (Phase.READY, Phase.CASUAL, Phase.RUNNING, Phase.PAUSED, Phase.COUNTDOWN)
@@ -131,7 +130,15 @@ class State(Progress, frozen=True, kw_only=True):
     def name(self, label: str) -> str:
         return self.game.table.name(label)
 
-    def go(self, screen: Screen) -> State:
+    def page_at(self, now: float) -> int:
+        """How many pages have turned, on a screen where they turn by themselves."""
+        return steps_since(self.arrived, now, PAGE_SECONDS)
+
+    def next_page_at(self, now: float) -> float:
+        return next_step(self.arrived, now, PAGE_SECONDS)
+
+    def go(self, screen: Screen | None) -> State:
+        """Opens a screen, or with None, the one that the game calls for."""
         return replace(self, screen=screen)
 
     def leaving(self, event: Event) -> State:

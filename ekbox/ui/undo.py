@@ -45,5 +45,4 @@ def _step_before_power_cut(state: State) -> Step | None:
         return replace(state.step("start"), live_turn=None, offer=offer)
     if not game.scored_turns:
         return None
-    position = game.scored_turns[-1]
-    return replace(state.step("record"), fix=Fix(position, game.turns[position]))
+    return replace(state.step("record"), fix=Fix.of(game, game.scored_turns[-1]))

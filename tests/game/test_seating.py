@@ -156,14 +156,18 @@ def test_teams_that_are_dealt_again_do_not_inherit_a_name():
     assert seating.with_earlier_people(table_of("--|--"), earlier, "prst").title("A") == "Team A"
 
 
+def shuffled_table(table, moment):
+    return seating.with_teams_changed(table, seating.shuffled_teams(table, moment))
+
+
 def test_a_shuffle_gives_every_other_pairing_and_never_the_same_one():
-    plans = (plan_of(seating.with_teams_shuffled(table_of("pq|rs"), at)) for at in range(30))
+    plans = (plan_of(shuffled_table(table_of("pq|rs"), at)) for at in range(30))
     pairs = {"".join(sorted(team)) for plan in plans for team in plan.split("|")}
     assert pairs == {"pr", "ps", "qr", "qs"}
 
 
 def test_a_shuffle_keeps_the_sizes_the_circle_and_the_team_of_whoever_sits_out():
-    after = seating.with_teams_shuffled(table_of("pqr|stu").without("A2", sits_out=True), 1.5)
+    after = shuffled_table(table_of("pqr|stu").without("A2", sits_out=True), 1.5)
     first, second = plan_of(after).split("|")
     assert (len(first), len(second), "Q" in first) == (3, 3, True)
     assert [after.name(seat.label) for seat in after.seats] == list("pqrstu")

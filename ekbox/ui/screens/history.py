@@ -6,15 +6,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ekbox.game.history import (
-    Correction,
-    DeleteGame,
-    History,
-    NewSeason,
-    PastGame,
-    Rename,
-    RestoreGame,
-)
+from ekbox.game.history import DeleteGame, History, NewSeason, PastGame, Rename, RestoreGame
 from ekbox.game.table import Mode
 from ekbox.terms import Button
 from ekbox.ui.buttons import Press
@@ -23,7 +15,6 @@ from ekbox.ui.screens.names import PersonNamePicker, config_reminder
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import (
     DOWN,
-    PAGE_SECONDS,
     UP,
     Board,
     Body,
@@ -33,13 +24,13 @@ from ekbox.ui.views import (
     View,
     hints,
     in_lines,
-    next_step,
     numbered_stand_ins,
-    steps_since,
 )
 from ekbox.wording import signed
 
 CHAMPIONS_A_PAGE = 3
+NOTE_LETTERS = 28
+READING = "One moment"
 NONE_YET = ("None yet. Give the players", "names, and finish a game.")
 
 
@@ -69,10 +60,6 @@ class Champions(Nested, frozen=True):
         body = Columns((title, "Won", "Played", "Best"), rows, page, pages)
         names = (champion.name for champion in history.champions)
         return View(body, buttons, stand_ins=numbered_stand_ins(names))
-
-
-READING = "One moment"
-NOTE_LETTERS = 28
 
 
 class PastGames(ListScreen, frozen=True):
@@ -163,11 +150,11 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
             for score in game.result.scores
         )
         title = f"Game {game.id} · {game.date}" if game.date else f"Game {game.id}"
-        page = steps_since(state.arrived, now, PAGE_SECONDS)
+        page = state.page_at(now)
         return Board(title, rows, page, labels(items), index)
 
     def next_redraw(self, state: State, now: float) -> float:
-        return next_step(state.arrived, now, PAGE_SECONDS)
+        return state.next_page_at(now)
 
     def game_on_show(self, state: State) -> int | None:
         return self.game.id
@@ -180,13 +167,13 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
             return state
         if state.history.current_id == self.game.id:
             return state.starting(None).correcting(DeleteGame(self.game.id))
-        return replace(state.correcting(DeleteGame(self.game.id)), screen=self.parent)
+        return state.correcting(DeleteGame(self.game.id)).go(self.parent)
 
     def _restore(self, past_games: Screen | None, state: State) -> State:
         undecided = self.game.undecided
         if undecided and not (undecided.game.closed and undecided.game.mode is Mode.CASUAL):
             return state.opening(undecided)
-        return replace(state.correcting(RestoreGame(self.game.id)), screen=past_games)
+        return state.correcting(RestoreGame(self.game.id)).go(past_games)
 
 
 def _label(game: PastGame) -> str:
@@ -205,13 +192,9 @@ def new_season_item(parent: Screen) -> Item:
         question="Start a new season?",
         detail="Champions start afresh",
         small_print=("No game is deleted",),
-        action=partial(_correct, NewSeason(), None),
+        action=lambda state: state.correcting(NewSeason()).back_to_game(),
     )
     return opens("New season", new_season)
-
-
-def _correct(correction: Correction, then: Screen | None, state: State) -> State:
-    return replace(state.correcting(correction), screen=then)
 
 
 class People(ListScreen, frozen=True):
@@ -256,7 +239,7 @@ class PersonMenu(ListScreen, frozen=True, kw_only=True):
             question="Forget this person?",
             detail=self.person,
             small_print=("goes off champions and lists", reminder or "Their games keep the scores"),
-            action=partial(_correct, Rename(self.person, None), self.parent),
+            action=lambda state: state.correcting(Rename(self.person, None)).go(self.parent),
             names=(self.person,),
         )
         rename = PersonNamePicker(self, person=self.person, then=self.parent)

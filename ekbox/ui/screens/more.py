@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ekbox.game.game import Stage
+from ekbox.game.turn import Turn
 from ekbox.ui import flow
 from ekbox.ui.progress import Fix
 from ekbox.ui.screens.base import Confirm, Item, ListScreen, opens
@@ -113,18 +114,16 @@ class TurnList(ListScreen, frozen=True):
     title = "Fix which turn?"
 
     def items(self, state: State) -> list[Item]:
-        turns = ((position, state.game.turns[position]) for position in state.game.scored_turns)
-        return [
-            Item(
-                f"{round_tag(turn)}  {state.name(turn.answerer)}:  {signed(turn.points)}",
-                partial(_reopen, position),
-            )
-            for position, turn in turns
-        ][::-1]
+        fixes = (Fix.of(state.game, position) for position in reversed(state.game.scored_turns))
+        return [Item(_turn_label(state, fix.turn), partial(_reopen, fix)) for fix in fixes]
 
 
-def _reopen(position: int, state: State) -> State:
-    return replace(state, fix=Fix(position, state.game.turns[position])).back_to_game()
+def _turn_label(state: State, turn: Turn) -> str:
+    return f"{round_tag(turn)}  {state.name(turn.answerer)}:  {signed(turn.points)}"
+
+
+def _reopen(fix: Fix, state: State) -> State:
+    return replace(state, fix=fix).back_to_game()
 
 
 class EndGame(ListScreen, frozen=True):

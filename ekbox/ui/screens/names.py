@@ -109,9 +109,6 @@ class Speller(Nested, frozen=True, kw_only=True):
         return View(Spelling(self.complaint or "Spell a name", self.typed, keys), buttons)
 
 
-CONFIG_FILE = "ekbox.yaml"
-
-
 class NamePicker(ListScreen, frozen=True, kw_only=True):
     """Offers the names that the box knows, and the speller."""
 
@@ -155,7 +152,7 @@ class NamePicker(ListScreen, frozen=True, kw_only=True):
                 f"{'One person in' if is_merge else 'In'} {games}",
                 config_reminder(state, old),
             ),
-            action=lambda state: replace(state.correcting(Rename(old, new)), screen=self.then),
+            action=lambda state: state.correcting(Rename(old, new)).go(self.then),
             names=names,
         )
         return state.go(ask)
@@ -190,8 +187,7 @@ class SeatNamePicker(NamePicker, frozen=True, kw_only=True):
 
     def give_for_this_game(self, name: str | None, state: State) -> State:
         game = replace(state.game, table=state.game.table.renamed(self.label, name))
-        state = (state.remembering(name) if name else state).choosing("name", game)
-        return replace(state, screen=self.then)
+        return (state.remembering(name) if name else state).choosing("name", game).go(self.then)
 
 
 class PersonNamePicker(NamePicker, frozen=True, kw_only=True):
@@ -256,4 +252,4 @@ class CannotMerge(ListScreen, frozen=True, kw_only=True):
 def config_reminder(state: State, name: str) -> str:
     """Says where to remove a name that the config file would go on offering."""
     is_in_config = identity(name) in map(identity, state.defaults.names)
-    return f"Remove it in {CONFIG_FILE} too" if is_in_config else ""
+    return "Remove it in ekbox.yaml too" if is_in_config else ""

@@ -79,10 +79,8 @@ def _is_before_first_turn(state: State) -> bool:
 class PlayerMenu(ListScreen, frozen=True, kw_only=True):
     name = "player"
     phase = None
+    title = "Players"
     person: str
-
-    def heading(self, state: State) -> str:
-        return "Players"
 
     def note(self, state: State) -> str:
         return state.name(self.person)
@@ -182,10 +180,10 @@ class MoveTo(ListScreen, frozen=True, kw_only=True):
         person, own = self.person, table.side_of(self.person)
         others = [team for team in table.teams if team != own]
         for team in others if person in table.may_leave else ():
-            yield Item(table.title(team), partial(_change_teams, {person: team}))
+            yield Item(table.title(team), partial(_change_teams, "move", {person: team}))
         for team in others:
             for rival in table.members(team):
-                swap = partial(_change_teams, {person: team, rival: own})
+                swap = partial(_change_teams, "move", {person: team, rival: own})
                 yield Item(f"Swap with {table.name(rival)}", swap)
 
 
@@ -195,14 +193,14 @@ def _places(table: Table, people: tuple[str, ...]) -> list[tuple[str, str | None
     return [last, (f"Before {table.name(people[0])}", None), *others]
 
 
-def _change_teams(team_by_person: dict[str, str], state: State) -> State:
+def _change_teams(deed: str, team_by_person: dict[str, str], state: State) -> State:
     table = seating.with_teams_changed(state.game.table, team_by_person)
-    return state.choosing("move", state.game.seated_afresh(table)).offering(0)
+    return state.choosing(deed, state.game.seated_afresh(table)).offering(0)
 
 
 def _shuffle_teams(state: State) -> State:
-    table = seating.with_teams_shuffled(state.game.table, state.pressed_at)
-    return state.choosing("shuffle", state.game.seated_afresh(table)).offering(0)
+    teams = seating.shuffled_teams(state.game.table, state.pressed_at)
+    return _change_teams("shuffle", teams, state)
 
 
 def _reseated(deed: str, table: Table, state: State) -> State:

@@ -1,5 +1,6 @@
 """Between cards and turns: who is up."""
 
+from collections.abc import Sized
 from math import inf
 
 from msgspec.structs import replace
@@ -11,18 +12,7 @@ from ekbox.terms import CUE_OF, Button, Cue
 from ekbox.ui.buttons import Press
 from ekbox.ui.screens.turn import SAME_CARD
 from ekbox.ui.state import Event, Screen, State
-from ekbox.ui.views import (
-    FEWEST_ROWS,
-    NUDGE,
-    PAGE_SECONDS,
-    Hint,
-    Phase,
-    Roles,
-    View,
-    hints,
-    next_step,
-    steps_since,
-)
+from ekbox.ui.views import FEWEST_ROWS, NUDGE, Hint, Phase, Roles, View, hints
 from ekbox.wording import deck_notice, round_title, signed, stake_line
 
 
@@ -49,25 +39,24 @@ class Ready(Screen, frozen=True):
         return state
 
     def next_redraw(self, state: State, now: float) -> float:
-        return next_step(state.arrived, now, PAGE_SECONDS) if self._turns_pages(state) else inf
+        has_pages = _has_pages(self._rows(state), self._notice(state, state.turn_due))
+        return state.next_page_at(now) if has_pages else inf
 
     def view(self, state: State, now: float) -> View:
         game, turn = state.game, state.turn_due
+        rows, notice = self._rows(state), self._notice(state, turn)
         body = Roles(
             self._title(state, turn),
             self._corner(state, turn),
             state.name(turn.answerer),
             state.name(turn.reader),
             turn.checker and game.table.title(turn.checker),
-            self._rows(state),
-            steps_since(state.arrived, now, PAGE_SECONDS) if self._turns_pages(state) else 0,
-            self._notice(state, turn),
+            rows,
+            state.page_at(now) if _has_pages(rows, notice) else 0,
+            notice,
         )
         swap = "Swap" if game.mode is Mode.TEAM else ""
         return View(body, hints(swap, "Scores", "", "Start"))
-
-    def _turns_pages(self, state: State) -> bool:
-        return len(self._rows(state)) > FEWEST_ROWS or bool(self._notice(state, state.turn_due))
 
     def _rows(self, state: State) -> tuple[tuple[str, str], ...]:
         """The standings. Until the first turn of Team Play, who is in which team matters more."""
@@ -100,6 +89,10 @@ class Ready(Screen, frozen=True):
             return stake_line(stake, is_short=True)
         team = game.table.title(turn.side) if game.table.teams else ""
         return "Quiet mode" if state.preferences.quiet else team
+
+
+def _has_pages(rows: Sized, notice: str) -> bool:
+    return len(rows) > FEWEST_ROWS or bool(notice)
 
 
 class Casual(Screen, frozen=True):

@@ -154,10 +154,10 @@ class RoundEnd(ListScreen, frozen=True):
         return [Item("Next round", _next_round), self._finish(), Item("Last round", _last_round)]
 
     def next_redraw(self, state: State, now: float) -> float:
-        return next_step(state.arrived, now, PAGE_SECONDS) if len(self._rows(state)) > 2 else inf
+        return state.next_page_at(now) if len(self._rows(state)) > 2 else inf
 
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
-        page = steps_since(state.arrived, now, PAGE_SECONDS)
+        page = state.page_at(now)
         return Board(self.heading(state), self._rows(state), page, labels(items), index)
 
     def _rows(self, state: State) -> tuple[Row, ...]:
@@ -187,7 +187,7 @@ class Tiebreak(Screen, frozen=True):
         return state.with_tie_announced(tuple(state.game.standings.tiebreak)).back_to_game()
 
     def next_redraw(self, state: State, now: float) -> float:
-        return next_step(state.arrived, now, PAGE_SECONDS)
+        return state.next_page_at(now)
 
     def view(self, state: State, now: float) -> View:
         standings = state.game.standings
@@ -203,7 +203,7 @@ class Tiebreak(Screen, frozen=True):
 def _few_at_a_time(state: State, sides: tuple[str, ...], now: float) -> tuple[str, ...]:
     """As many names as a line holds. Any others take their turn as time passes."""
     lines = in_lines(map(state.game.table.title, sides))
-    return tuple(lines[steps_since(state.arrived, now, PAGE_SECONDS) % len(lines)])
+    return tuple(lines[state.page_at(now) % len(lines)])
 
 
 class Winner(ListScreen, frozen=True):

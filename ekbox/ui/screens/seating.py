@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from ekbox.game import seating
 from ekbox.game.game import Game
 from ekbox.game.names import identity
-from ekbox.game.seating import shuffled
 from ekbox.game.table import MAX_PEOPLE, MIN_PEOPLE
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
@@ -20,12 +19,16 @@ from ekbox.ui.state import Screen, State
 from ekbox.ui.views import TICK, Message, Phase, View, hints
 from ekbox.wording import plural
 
+# How long each name is shown as the draw slows down. The last is the one that was drawn.
+SHOW_SECONDS = (0.15, 0.15, 0.15, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 1.5)
+
 
 class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
     """Ticks names. They are seated as soon as there are enough, so a power cut keeps them."""
 
     name = "who_is_playing"
     phase: ClassVar[Phase | None] = None
+    title = "Seats run to the right"
     starts_text = True
     before: Game
     ticked: tuple[str, ...]
@@ -53,9 +56,6 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         if state.game == self.before != game:  # all the ticks are one step
             state = state.undoable("who is playing")
         return state.with_game(game).offering(0)
-
-    def heading(self, state: State) -> str:
-        return "Seats run to the right"
 
     def corner(self, state: State) -> str:
         fewest = seating.fewest_for(self.before.table)
@@ -120,10 +120,6 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return replace(view, hints=buttons)
 
 
-# How long each name is shown as the draw slows down. The last is the one that was drawn.
-SHOW_SECONDS = (0.15, 0.15, 0.15, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 1.5)
-
-
 class WhoStarts(ListScreen, frozen=True):
     name = "who_starts"
     phase = None
@@ -140,7 +136,7 @@ def _start_with(side: str, state: State) -> State:
 
 
 def _draw_lots(state: State) -> State:
-    drawn = shuffled(state.game.table.sides, state.pressed_at)[0]
+    drawn = seating.shuffled(state.game.table.sides, state.pressed_at)[0]
     return _start_with(drawn, state).go(Draw()).sound(Cue.TICK)
 
 

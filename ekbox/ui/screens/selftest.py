@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from math import inf
 from textwrap import wrap
 
 from msgspec.structs import replace
@@ -120,7 +121,7 @@ class Report(Check, frozen=True):
         return ""
 
     def due(self, state: State) -> float:
-        return float("inf")
+        return inf
 
     def findings(self, state: State) -> list[Finding]:
         found = list(state.checkup.findings)

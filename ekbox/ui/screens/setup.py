@@ -17,7 +17,7 @@ from ekbox.ui.screens.seating import WhoIsPlaying
 from ekbox.ui.screens.selftest import PatternCheck
 from ekbox.ui.screens.this_game import RoundsQuestion
 from ekbox.ui.state import Screen, State
-from ekbox.ui.views import PAGE_SECONDS, Body, Choices, Phase, in_lines, next_step, steps_since
+from ekbox.ui.views import Body, Choices, Phase, in_lines
 
 WHO = "who:"  # a bookmark of set-up has this, and then the mode
 SAME_PEOPLE, CHOOSE_NAMES, NO_NAMES = "Same people", "Choose names", "No names"
@@ -59,13 +59,11 @@ class SetupStep(Nested, frozen=True, kw_only=True):
 
 class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
     name = "who"
+    title = "Who is playing?"
     starts_text = True
     mode: Mode
     route: str = ""  # the item that was chosen, for the bookmarks of later steps
     ticked: tuple[str, ...] = ()
-
-    def heading(self, state: State) -> str:
-        return "Who is playing?"
 
     def routes(self, state: State) -> tuple[str, ...]:
         group, fewest = state.last_group, seating.fewest_for(_smallest_table(self.mode))
@@ -104,11 +102,11 @@ class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
         body, lines = super().body(state, now, items, index), in_lines(self.unseated_names(state))
         assert isinstance(body, Choices)
-        line = lines[steps_since(state.arrived, now, PAGE_SECONDS) % len(lines)]
+        line = lines[state.page_at(now) % len(lines)]
         return replace(body, note=", ".join(line))
 
     def next_redraw(self, state: State, now: float) -> float:
-        return next_step(state.arrived, now, PAGE_SECONDS)
+        return state.next_page_at(now)
 
     def bookmark(self) -> Bookmark:
         return Bookmark(f"{WHO}{self.mode}", names=self.ticked)

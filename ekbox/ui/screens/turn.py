@@ -78,10 +78,13 @@ def _counted(live_turn: LiveTurn, button: Button, count: int) -> LiveTurn:
     return live_turn.counted(**{COUNT_OF[button]: count})
 
 
+def _total_line(turn: Turn, points: int) -> str:
+    return f"{'Extra' if turn.tiebreak else 'Total'} {points}"
+
+
 def _clock(state: State, caption: str, remaining: float) -> TurnClock:
-    live_turn, standings = state.playing, state.game.standings
-    turn = live_turn.turn
-    before = (standings.tiebreak if turn.tiebreak else standings.totals)[turn.side]
+    live_turn, turn = state.playing, state.playing.turn
+    before = state.game.standings.points_for(turn)[turn.side]
     seconds = max(0, ceil(remaining - NUDGE))
     stake = stake_of(state.game, turn)
     return TurnClock(
@@ -90,7 +93,7 @@ def _clock(state: State, caption: str, remaining: float) -> TurnClock:
         live_turn.seconds,
         state.name(turn.answerer),
         turn.points,
-        total=f"{'Extra' if turn.tiebreak else 'Total'} {before + turn.points}",
+        total=_total_line(turn, before + turn.points),
         stake=stake_line(stake, is_short=True) if stake else "",
         footnote=f"{turn.misread} misread" if turn.misread else "",
         is_urgent=seconds <= WARNING_AT and not caption,
@@ -132,9 +135,7 @@ class Running(Screen, frozen=True):
         return state.with_live_turn(live_turn).leaving(Event.PAUSE).sound(Cue.PAUSE)
 
     def after_undo(self, state: State) -> State:
-        return (
-            state.go(replace(self, scoring=Scoring())) if state.live_turn else state.back_to_game()
-        )
+        return state.go(replace(self, scoring=Scoring()) if state.live_turn else None)
 
     def due(self, state: State) -> float:
         return self.deadline - self.signals[0]
@@ -146,11 +147,8 @@ class Running(Screen, frozen=True):
             return state.go(replace(screen, flash_until=now + GLOW_SECONDS)).sound(Cue.WARNING)
         if left:
             return state.go(screen).sound(Cue.TICK)
-        return (
-            state.with_live_turn(replace(state.playing, remaining=0))
-            .leaving(Event.ALARM)
-            .sound(Cue.ALARM)
-        )
+        state = state.with_live_turn(replace(state.playing, remaining=0))
+        return state.leaving(Event.ALARM).sound(Cue.ALARM)
 
     def next_redraw(self, state: State, now: float) -> float:
         fading = (until for until in (self.lit_until, self.flash_until) if until > now)
@@ -255,12 +253,8 @@ class TimeUp(Screen, frozen=True):
         return Bookmark("time_up")
 
     def view(self, state: State, now: float) -> View:
-        live_turn = state.playing
-        line = (
-            "Photo finish!"
-            if live_turn.is_photo_finish
-            else f"{signed(live_turn.turn.points)} this turn"
-        )
+        points = f"{signed(state.playing.turn.points)} this turn"
+        line = "Photo finish!" if state.playing.is_photo_finish else points
         lit = steps_since(self.deadline, now, FLASH_SECONDS) % 2 == 0
         return View(Message("", "TIME!", (line,)), inverted=lit)
 
@@ -301,10 +295,8 @@ class Review(Screen, frozen=True):
 
     def _recorded(self, state: State) -> State:
         if fix := state.fix:
-            state, game = (
-                replace(state, fix=None),
-                state.game.with_turn_fixed(fix.position, fix.turn),
-            )
+            state = replace(state, fix=None)
+            game = state.game.with_turn_fixed(fix.position, fix.turn)
             return state if game == state.game else state.choosing("fix", game)
         game = state.game.recorded(state.playing.as_recorded)
         state = replace(state, steps=()).undoable("record")  # Undo stops at `review`
@@ -330,11 +322,9 @@ class Review(Screen, frozen=True):
         return f"{table.title(payers.pop())} pays {turn.misread}" if payers else ""
 
     def _new_total(self, state: State) -> str:
-        turn, standings = self.turn(state), self._recorded(state).game.standings
-        points = standings.tiebreak if turn.tiebreak else standings.totals
-        if turn.side not in points:
-            return ""
-        return f"{'Extra' if turn.tiebreak else 'Total'} {points[turn.side]}"
+        turn = self.turn(state)
+        points = self._recorded(state).game.standings.points_for(turn)
+        return _total_line(turn, points[turn.side]) if turn.side in points else ""
 
 
 class FixCounts(Review, Nested, frozen=True):
