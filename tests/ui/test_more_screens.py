@@ -32,6 +32,10 @@ def spent(game):
         (lambda: Driver(casual()), f"Start over, Players, {GAME}"),
         (lambda: Driver(casual(casual_cards=1)), f"Players, {GAME}"),
         (lambda: Driver(played(players(), 1)), f"{FIX}, {GAME}"),
+        (
+            lambda: Driver(played(players(), 1)).more("Fix a turn").tap("next", "correct"),
+            f"Players, {GAME}",
+        ),
         (in_turn, f"Replay turn, Players, {GAME}"),
         (
             lambda: in_turn(played(teams(2, 2), 1), remaining=9),

@@ -67,7 +67,7 @@ class More(ListScreen, frozen=True):
     def _for_the_game(self, state: State) -> Iterator[Item]:
         game = state.game
         yield opens("Players", PlayersMenu(self))
-        if game.scored_turns:
+        if game.scored_turns and not state.fix:  # or the open one would be lost
             yield opens("Fix a turn", TurnList(self))
         if game.stage is not Stage.DECIDED:
             yield opens("This game", ThisGame(self))
