@@ -1,10 +1,15 @@
 import logging
 import re
+import signal
 
 import pytest
 
 from ekbox.cli import main
-from ekbox.hardware.mock.rig import FakePower
+from ekbox.commands import pi, run
+from ekbox.config.settings import Settings
+from ekbox.hardware.mock.clock import VirtualClock
+from ekbox.hardware.mock.faults import Fault
+from ekbox.hardware.mock.rig import FakePower, Rig
 
 
 @pytest.fixture(autouse=True)
@@ -108,3 +113,25 @@ def test_a_silent_board_s_screen_names_the_button_and_then_what_to_add(make_host
     for button in ("correct", "pass", "misread", "next", "correct"):
         host.tap(button)
     assert host.sees("Add a USB speaker")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("selftest --fault oled-hang", "--fault works only with --mock"),
+        ("selftest --mock --fault gremlins", ", ".join(Fault)),
+    ],
+)
+def test_a_fault_is_put_only_in_the_mock_rig_and_must_exist(capsys, line, words):
+    assert main(line.split()) == 2 and words in capsys.readouterr().err
+
+
+def test_a_box_that_holds_the_pins_is_told_to_run_the_self_test_itself(capsys, monkeypatch):
+    rig = Rig(Settings(), VirtualClock())
+    rig.pins.busy = {17, 27, 22, 23}
+    monkeypatch.setattr(pi, "pi_hardware", lambda *_: rig.hardware)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(run, "tune_interpreter", lambda: None)
+    assert main(["selftest"]) == 1
+    assert "All four buttons' pins are in use" in capsys.readouterr().err
+    rig.clock.cut_power()

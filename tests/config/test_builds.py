@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ekbox.config.builds import BUILDS, boot_lines
+from ekbox.config.builds import BUILDS, boot_lines, printed_names
 from ekbox.config.schema import parse
 from ekbox.config.settings import ConfigError
 
@@ -68,3 +68,17 @@ def test_parts_that_cannot_work_are_refused(text, line, words):
 
 def test_the_installer_can_read_the_table_before_any_library_is_there():
     subprocess.run([sys.executable, "-S", "-c", "import ekbox.config.builds"], check=True)
+
+
+@pytest.mark.parametrize(
+    ("build", "pins"),
+    [
+        ("oled-bonnet", {"up": 17, "down": 22, "in": 4}),
+        ("oled-hat", {"up": 6, "down": 19, "left": 5, "right": 26}),
+    ],
+)
+def test_a_button_that_is_moved_on_the_stick_is_called_by_its_direction(build, pins):
+    for way, pin in pins.items():
+        names = printed_names(read(f"build: {build}\npins:\n  next: {pin}"))
+        assert names["next"] == f"stick {way}"
+    assert "next" not in printed_names(read(f"build: {build}\npins:\n  next: 12"))

@@ -47,7 +47,7 @@ def test_notepad_s_copy_beside_the_file_is_pointed_out(ekbox, tmp_path):
 
 @pytest.mark.parametrize(
     ("pin", "level", "may_sound"),
-    [(5, "high", True), (5, "low", False), (12, "high", False), (12, "low", True)],
+    [(8, "high", True), (5, "low", False), (9, "high", False), (12, "low", True)],
 )
 def test_a_buzzer_that_may_sound_at_power_on_is_noted(ekbox, tmp_path, pin, level, may_sound):
     (tmp_path / "a.yaml").write_text(f"pins:\n  buzzer: {pin}\nbuzzer:\n  sounds_on: {level}")

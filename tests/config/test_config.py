@@ -161,3 +161,79 @@ def test_check_config_refuses_with_one_line(ekbox, tmp_path):
         result = ekbox("check-config", tmp_path / name)
         (line,) = result.stderr.splitlines()
         assert (result.returncode, result.stdout, words in line) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "low", "high"),
+    [
+        ("turn_seconds: {}", 1, 600),
+        ("deck_cards: {}", 1, 5000),
+        ("sound:\n  volume: {}", 0, 100),
+        ("display:\n  bus: spi\npins:\n  pass: {}", 2, 27),
+    ],
+)
+def test_a_number_may_reach_its_limits_and_go_no_further(line, low, high):
+    assert read(line.format(low)) != read(line.format(high))
+    for value in (low - 1, high + 1):
+        with pytest.raises(ConfigError, match="out of range"):
+            read(line.format(value))
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "words"),
+    [
+        (lambda count: f"names: [{'x' * count}]", 60, "longer than"),
+        (lambda count: f"names: {', '.join(map(str, range(count)))}", 200, "more than"),
+        (lambda count: f"names: [&a Bo{', *a' * count}]", 20, "aliases"),
+        (lambda count: "#" * count, 65536, "larger than"),
+    ],
+)
+def test_a_file_may_reach_each_limit_and_go_no_further(tmp_path, text, most, words):
+    (file := tmp_path / "file").write_text(text(most))
+    assert loading.read(file).data == text(most).encode()
+    file.write_text(text(most + 1))
+    with pytest.raises(ConfigError, match=words):
+        loading.read(file)
+
+
+@pytest.mark.parametrize(("depth", "words"), [(7, "one value"), (8, "nesting")])
+def test_nesting_is_refused_as_such_only_past_its_limit(depth, words):
+    with pytest.raises(ConfigError, match=words):
+        read(f"names: {'[' * depth}{']' * depth}")
+
+
+@pytest.mark.parametrize(("length", "echo"), [(80, "x" * 80), (81, "x" * 80 + "…")])
+def test_a_message_repeats_only_the_start_of_a_long_value(length, echo):
+    with pytest.raises(ConfigError, match=f"'{echo}'"):
+        read(f"tv: {'x' * length}")
+
+
+@pytest.mark.parametrize(
+    ("written", "address"),
+    [("0x3c", 0x3C), ("3C", 0x3C), ("60", 0x3C), ("0X03D", 0x3D), ("61", 0x3D)],
+)
+def test_an_address_is_read_in_either_base(written, address):
+    assert read(f"display:\n  address: {written}").display.address == address
+
+
+def test_a_hexadecimal_address_is_not_taken_for_decimal():
+    with pytest.raises(ConfigError, match="Use 0x3C or 0x3D"):
+        read("display:\n  address: 0x60")
+
+
+def test_each_buffer_is_twice_the_one_before():
+    sizes = [2**power for power in range(7, 13)]
+    assert [read(f"sound:\n  buffer: {size}").sound.buffer for size in sizes] == sizes
+
+
+def test_only_a_good_file_is_remembered_and_only_when_it_has_changed(tmp_path):
+    file, state = tmp_path / "ekbox.yaml", tmp_path / "new/state"
+
+    def start_with(text):
+        file.write_text(text)
+        (startup := loading.load(file, state)).remember(state)
+        return startup.settings.turn_seconds, (state / loading.LAST_GOOD).stat().st_ino
+
+    first = start_with("turn_seconds: 30")
+    assert start_with("turn_seconds: 30") == start_with("turn_seconds: soon") == first
+    assert [start_with(f"turn_seconds: {text}")[0] for text in ("20", "soon")] == [20, 20]

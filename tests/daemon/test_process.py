@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from ekbox.cli import main
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="speaks systemd's protocol")
 
 
@@ -62,16 +64,16 @@ def test_it_ends_though_the_sound_card_is_stuck_while_it_opens(tmp_path):
     assert subprocess.run(command, timeout=60).returncode == 0
 
 
-def test_a_second_daemon_is_refused(service, ekbox, tmp_path):
-    second = ekbox("run", "--mock", "--state", tmp_path)
-    assert (second.returncode, "Another ekbox" in second.stderr) == (1, True)
+def test_a_second_daemon_is_refused(service, tmp_path, capsys):
+    assert main(["run", "--mock", "--state", str(tmp_path)]) == 1
+    assert "Another ekbox" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(Path("/proc/device-tree/model").exists(), reason="this may be a Pi")
-def test_off_a_pi_it_points_to_the_simulator(ekbox, tmp_path):
-    result = ekbox("run", "--state", tmp_path)
-    (line,) = result.stderr.splitlines()
-    assert (result.returncode, "ekbox sim" in line) == (1, True)
+def test_off_a_pi_it_points_to_the_simulator(tmp_path, capsys):
+    assert main(["run", "--state", str(tmp_path)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "ekbox sim" in line
 
 
 def test_stopping_in_mid_alarm_leaves_silence_and_darkness(host):
@@ -82,11 +84,16 @@ def test_stopping_in_mid_alarm_leaves_silence_and_darkness(host):
     host.daemon.stop()
     host.wait(0)
     assert (levels, host["panel"], host.daemon.has_stopped) == ([0], "dark", True)
+    assert not host.daemon.has_stuck_worker
 
 
 def test_a_hung_panel_does_not_keep_it_from_stopping(host):
     host.fault("oled-hang")
     host.tap("next")
+    began = host.clock.now()
     host.daemon.stop()
-    host.wait(0.9)
-    assert host.daemon.has_stopped
+    host.wait(0.59)
+    assert not host.daemon.has_stopped
+    host.daemon.join()
+    assert (host.daemon.has_stopped, host.daemon.has_stuck_worker) == (True, True)
+    assert host.clock.now() == pytest.approx(began + 0.6)

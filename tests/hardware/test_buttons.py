@@ -47,5 +47,5 @@ def test_an_edge_that_never_arrives_is_soon_taken_from_the_pin():
     buttons = Buttons(rig.settings, rig.pins, rig.clock, wake=lambda: None)
     rig.pins.pin(rig.settings.pins.next).when_changed = None
     rig.set_button("next", down=True)
-    assert buttons.take() == [("next", True, rig.clock.now())]
+    assert buttons.take() == [("next", True, pytest.approx(0.02))]
     assert buttons.take() == []

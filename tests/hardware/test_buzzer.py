@@ -1,8 +1,12 @@
-from math import log10, pi, sin
+from math import inf, log10, pi, sin
 
 import pytest
 
-from ekbox.hardware.buzzer import load_tunes
+from ekbox.config.settings import Settings
+from ekbox.hardware.buzzer import Buzzer, Tune, load_tunes
+from ekbox.hardware.mock.clock import VirtualClock
+from ekbox.hardware.mock.pins import RigPins
+from ekbox.terms import Cue
 
 CUES = load_tunes()
 PRESS_CUES = ["correct", "pass", "misread", "next"]
@@ -50,13 +54,13 @@ def test_an_active_buzzer_has_a_rhythm_for_each_press(make_host):
 
 
 def test_every_note_of_a_turn_is_prompt_and_whole(make_host):
-    host = make_host("turn_seconds: 600").individual()
+    host = make_host("turn_seconds: 210").individual()
     host.wait(200)
     line_of(host).tones.clear()
     for button in ("next", *PRESS_CUES):
         host.tap(button)
         host.wait(3)
-    host.wait(600)
+    host.wait(210)  # for longer than the panel takes to dim
     tones = line_of(host).tones
     assert_played_whole(tones, "start", *PRESS_CUES, "warning", *["tick"] * 5, "alarm")
     assert max(tone.began - tone.asked for tone in tones) < 0.002
@@ -121,3 +125,35 @@ def test_a_press_does_not_swallow_the_warning(host):
     heard = listen(host)
     host.tap("pass")
     assert [hertz for _, level, hertz in heard if level] == [2489, 3322, 2489, 4000, 4000]
+
+
+def bare_buzzer():
+    pins = RigPins(VirtualClock())
+    return Buzzer(Settings(), pins), pins.tone_pins[12]
+
+
+def test_the_lowest_volume_is_still_a_pulse_that_software_can_time():
+    buzzer, pin = bare_buzzer()
+    buzzer.play(CUES["correct"], 1, now=0)
+    assert pin.level == 0.01
+
+
+@pytest.mark.parametrize(("awake_for", "delay"), [(0, 0.02), (0.015, 0.005), (1, 0.001)])
+def test_a_note_is_given_the_time_that_lgpio_may_take_to_begin_it(awake_for, delay):
+    buzzer, _ = bare_buzzer()
+    buzzer.keep_awake(True, 5 - awake_for)
+    buzzer.play(Tune(Cue.TICK, ((2000, 0.1),)), 80, now=5)
+    assert buzzer.due == pytest.approx(5.1 + delay)
+
+
+def test_a_pin_that_fails_is_reported_and_the_tune_still_runs_its_course():
+    def fail(*_):
+        raise RuntimeError("bad handle")
+
+    buzzer, pin = bare_buzzer()
+    pin.wave = pin.release = fail
+    buzzer.play(Tune(Cue.TICK, ((2000, 0.5),)), 80, now=0)
+    assert (buzzer.error.problem, "bad handle" in buzzer.error.advice) == ("Buzzer failed", True)
+    buzzer.advance(0.5)
+    assert buzzer.due == inf
+    buzzer.close()

@@ -1,11 +1,13 @@
 """The Pirate Audio on the mock rig."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from luma.lcd.device import st7789
 from PIL import Image, ImageChops, ImageDraw
 
+from ekbox.api import play
 from ekbox.config.builds import BUILDS
 from ekbox.hardware.links import SpiLink
 from ekbox.hardware.mock.clock import VirtualClock
@@ -128,10 +130,9 @@ def test_the_early_board_s_pin_may_be_taken(make_host):
     assert (host["screen"], host["faults"]) == ("running", [])
 
 
-def test_snap_saves_the_square_picture(ekbox, tmp_path):
+def test_snap_saves_the_square_picture(tmp_path):
     (tmp_path / "ekbox.yaml").write_text(PIRATE)
-    script = f"snap {tmp_path / 'home.png'}\n"
-    assert ekbox("play", "--config", tmp_path / "ekbox.yaml", "-", stdin=script).returncode == 0
+    play(f"snap {tmp_path / 'home.png'}", config=tmp_path / "ekbox.yaml")
     with Image.open(tmp_path / "home.png") as picture:
         assert picture.size == (240, 240) and picture.getbbox()
 
@@ -149,3 +150,41 @@ def test_a_terminal_draws_the_oled_in_its_place(ekbox, tmp_path):
     result = ekbox("sim", *flags, stdin="Cq")
     rows = result.stdout.split("\x1b[H")[-1].splitlines()
     assert result.returncode == 0 and 16 <= len(rows) <= 36
+
+
+def lit_lcd():
+    rig = Rig(SETTINGS, VirtualClock())
+    lcd = rig.hardware.panel(SETTINGS.display)
+    lcd.show(image := Image.new("L", (240, 240), 200))
+    return rig, lcd, image
+
+
+def test_the_controller_gets_five_milliseconds_to_wake():
+    assert lit_lcd()[0].clock.now() == 0.005
+
+
+def test_four_heals_resend_the_picture_a_strip_at_a_time_but_not_during_a_flash():
+    rig, lcd, image = lit_lcd()
+    sent = [rig.spi.bytes_sent]
+    rig.panel.power_cycle()
+    for _ in range(4):
+        lcd.heal()
+        sent.append(rig.spi.bytes_sent)
+    assert is_alike(rig.panel.image(), image)
+    assert [(after - before) // (240 * 2) for before, after in pairwise(sent)] == [60] * 4
+    assert rig.clock.now() == 0.01  # it was started only once more
+    lcd.show(image, inverted=True)
+    before = rig.spi.bytes_sent
+    lcd.heal()
+    assert rig.spi.bytes_sent == before
+
+
+def test_only_a_dim_backlight_takes_a_wave_and_that_is_not_restarted():
+    rig, lcd, image = lit_lcd()
+    pin = rig.pins.tone_pins[13]
+    for is_dim in (True, True, False):
+        lcd.show(image, dimmed=is_dim)
+    assert ([tone.hertz for tone in pin.tones], pin.hertz) == ([200], None)
+    lcd.darken()
+    lcd.heal()
+    assert (pin.level, pin.hertz, rig.panel.is_on) == (0, None, False)

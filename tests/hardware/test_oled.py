@@ -61,3 +61,48 @@ def test_the_reset_pin_is_pulsed(make_host):
     host.unplug()
     assert levels[-2:] == [0, 1]
     assert host.is_picture_whole()
+
+
+def blank_oled():
+    rig = Rig(Settings(), VirtualClock())
+    oled = rig.hardware.panel(rig.settings.display)
+    oled.show(image := Image.new("1", (128, 64)))
+    return rig, oled, image
+
+
+def bytes_for(rig, action):
+    before = rig.i2c.bytes_sent
+    action()
+    return rig.i2c.bytes_sent - before
+
+
+@pytest.mark.parametrize(("gap", "sent"), [(7, 7 + 9), (8, 2 * (7 + 1))])
+def test_a_gap_between_changes_is_skipped_only_if_that_saves_bytes(gap, sent):
+    rig, oled, image = blank_oled()
+    ImageDraw.Draw(image).point([(20, 3), (21 + gap, 3)], fill=255)
+    assert bytes_for(rig, lambda: oled.show(image)) == sent  # addressing a run takes 7
+    assert bytes_for(rig, lambda: oled.show(image)) == 0
+
+
+def test_every_eighth_heal_is_a_whole_picture_which_waits_for_the_end_of_a_flash():
+    rig, oled, image = blank_oled()
+
+    def wholes(heals):
+        return [n for n in range(1, heals + 1) if bytes_for(rig, oled.heal) > 1024]
+
+    assert wholes(16) == [8, 16]
+    oled.show(image, inverted=True)
+    assert wholes(9) == []
+    oled.show(image)
+    assert wholes(9) == [1, 9]
+    oled.darken()
+    assert (wholes(9), rig.panel.is_on) == ([], False)
+
+
+def test_dimming_leaves_a_glimmer_and_waking_restores_the_brightness():
+    rig, oled, image = blank_oled()
+    bright = rig.panel.contrast
+    oled.show(image, dimmed=True)
+    assert 0 < rig.panel.contrast < bright / 200
+    oled.show(image)
+    assert rig.panel.contrast == bright

@@ -1,9 +1,11 @@
+import socket
 import sys
+import uuid
 from pathlib import Path
 
 import pytest
 
-from ekbox.hardware.system import PiPower, RealDisk, filesystem_of
+from ekbox.hardware.system import Notifier, PiPower, RealDisk, filesystem_of
 
 MOUNTS = r"""21 1 0:19 / / rw - overlay overlayroot rw
 22 21 179:3 / /var/lib/ekbox rw - ext4 /dev/mmcblk0p3 rw
@@ -49,3 +51,15 @@ def test_under_voltage_is_read_where_the_pi_can_detect_it(tmp_path, model, senso
 def test_a_loop_of_links_lies_on_the_disk_that_holds_it(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     assert RealDisk().forgets(tmp_path / "loop") == RealDisk().forgets(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has abstract sockets")
+def test_systemd_is_reached_at_an_abstract_address_and_may_be_deaf_or_gone():
+    name = f"ekbox-test-{uuid.uuid4()}"
+    notifier = Notifier({"NOTIFY_SOCKET": f"@{name}"})
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"\0{name}")
+        for _ in range(2000):  # more than its queue holds
+            notifier.send("READY=1")
+        assert systemd.recv(99, socket.MSG_DONTWAIT) == b"READY=1"
+    notifier.send("STOPPING=1")
