@@ -143,6 +143,7 @@ class Game(Struct, frozen=True, dict=True):
 
     @property
     def counted_turns(self) -> list[Turn]:
+        """The turns at those positions."""
         return [self.turns[position] for position in self.scored_turns]
 
     @cached_property

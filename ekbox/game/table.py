@@ -1,4 +1,4 @@
-"""Who is at the table, and in which seat."""
+"""Who is at the table and in which seat, and the mode and options that they play with."""
 
 from __future__ import annotations
 
