@@ -171,7 +171,7 @@ def _handed_on(turn: Turn) -> list[tuple[str, int]]:
 
 
 def _rows(game: Game) -> list[dict[str, Any]]:
-    name, counted = game.table.name, set(game.scored_turns)
+    name, counted = game.table.name, set(game.counted_positions)
     return [
         {
             "turn": position + 1,

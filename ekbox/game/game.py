@@ -132,7 +132,7 @@ class Game(Struct, frozen=True, dict=True):
         return max(0, self.other_prompts + sum(turn.cards for turn in self.turns))
 
     @cached_property
-    def scored_turns(self) -> tuple[int, ...]:
+    def counted_positions(self) -> tuple[int, ...]:
         """The positions in `turns` of those that count, and so can be fixed."""
         extra = self.standings.counted_extra_turns
         return tuple(
@@ -144,7 +144,7 @@ class Game(Struct, frozen=True, dict=True):
     @property
     def counted_turns(self) -> list[Turn]:
         """The turns at those positions."""
-        return [self.turns[position] for position in self.scored_turns]
+        return [self.turns[position] for position in self.counted_positions]
 
     @cached_property
     def best_turns(self) -> tuple[Turn, ...]:

@@ -163,14 +163,11 @@ class History(Struct, frozen=True, eq=False):
         return self.game_ids_by_person.get(identity(name), set())
 
 
-def result_of(game: Game) -> Result | None:
-    """None unless the game is decided. Whoever left before the end has no part in it."""
-    result = result_by_seat(game)
-    return result and result.named(dict(game.table.names))
-
-
 def result_by_seat(game: Game) -> Result | None:
-    """The same with labels in place of names, so that it holds whatever people are called."""
+    """None unless the game is decided. Whoever left before the end has no part in it.
+
+    It has labels in place of names, so that it holds whatever people are called.
+    """
     if game.closed or not game.winners:
         return None
     points = defaultdict(list)

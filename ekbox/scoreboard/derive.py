@@ -232,7 +232,7 @@ def _of_game(game: Game, phase: Phase) -> Scoreboard:
         sides=sides_of(game, before=replace(game, turns=game.turns[:-1])),
         winners=named(game.winners) if is_won else (),
         best_turn=BestTurn(named(t.answerer for t in best), best[0].points) if best else None,
-        has_fines=not table.teams and any(game.turns[each].misread for each in game.scored_turns),
+        has_fines=not table.teams and any(turn.misread for turn in game.counted_turns),
         awards=tuple(
             AwardCard(award.feat, named(award.people), award_reason(award))
             for award in (awards_of(game) if is_won else ())

@@ -43,6 +43,6 @@ def _step_before_power_cut(state: State) -> Step | None:
             return None
         offer = game.offer_of(state.live_turn.turn.answerer)
         return replace(state.step("start"), live_turn=None, offer=offer)
-    if not game.scored_turns:
+    if not game.counted_positions:
         return None
-    return replace(state.step("record"), fix=Fix.of(game, game.scored_turns[-1]))
+    return replace(state.step("record"), fix=Fix.of(game, game.counted_positions[-1]))

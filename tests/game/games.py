@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
+from ekbox.game.history import result_by_seat
 from ekbox.game.table import Mode, Table
 
 
@@ -51,3 +52,8 @@ def sat_out(game, person):
 
 def with_names(game, *names):
     return game.with_table(named(game.table, *names))
+
+
+def result_of(game):
+    result = result_by_seat(game)
+    return result and result.named(dict(game.table.names))

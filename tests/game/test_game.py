@@ -114,8 +114,8 @@ def test_a_fix_changes_one_turn_and_can_change_the_winner():
 def test_a_part_round_is_left_out_with_its_misreads_but_its_cards_stay_used():
     game = individual(3, 2, 4, (9, 0, 2)).ending_at_full_rounds()
     assert (game.winners, game.standings.totals) == (("P3",), {"P1": 3, "P2": 2, "P3": 4})
-    assert (game.scored_turns, game.prompts_used) == ((0, 1, 2), 18)
-    assert individual(*[1] * 7).ending_at_full_rounds().scored_turns == tuple(range(6))
+    assert (game.counted_positions, game.prompts_used) == ((0, 1, 2), 18)
+    assert individual(*[1] * 7).ending_at_full_rounds().counted_positions == tuple(range(6))
 
 
 def test_a_part_round_can_be_finished_instead():
@@ -158,9 +158,9 @@ def test_a_shared_trophy_does_not_outlast_one_more_round():
 
 def test_extra_turns_count_only_for_those_who_are_tied_after_a_fix():
     game = individual(5, 5, 2, 3, 7, rounds=1)
-    assert (game.winners, game.scored_turns) == (("P2",), (0, 1, 2, 3, 4))
+    assert (game.winners, game.counted_positions) == (("P2",), (0, 1, 2, 3, 4))
     game = fixed(fixed(game, 1, correct=4), 2, correct=5)
-    assert (game.yet_to_play, game.scored_turns) == (("P3",), (0, 1, 2, 3))
+    assert (game.yet_to_play, game.counted_positions) == (("P3",), (0, 1, 2, 3))
     assert played(game, 2).winners == ("P1",)
 
 

@@ -12,10 +12,9 @@ from ekbox.game.history import (
     Score,
     champions_of,
     history_of,
-    result_of,
 )
 from ekbox.game.table import Mode, Table
-from tests.game.games import individual, named, removed, sat_out, teams, with_names
+from tests.game.games import individual, named, removed, result_of, sat_out, teams, with_names
 
 
 def past(*people, best_turn=None, **season):

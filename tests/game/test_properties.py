@@ -34,8 +34,8 @@ def played_out(chance):
             game = game.with_table(table.joined(after=chance.choice(table.people)))
         elif luck < 0.08 and table.may_leave and not any(turn.tiebreak for turn in game.turns):
             game = game.with_table(table.without(chance.choice(table.may_leave)))
-        elif luck < 0.12 and game.scored_turns:
-            position = chance.choice(game.scored_turns)
+        elif luck < 0.12 and game.counted_positions:
+            position = chance.choice(game.counted_positions)
             game = game.with_turn_fixed(position, with_counts(game.turns[position], chance))
         elif luck < 0.14 and game.full_rounds and game.stage is Stage.TURN_DUE:
             game = game.ending_at_full_rounds()

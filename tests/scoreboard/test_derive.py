@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ekbox.game.awards import Feat
 from ekbox.game.chase import Milestone, Stake
 from ekbox.game.deck import Deck
-from ekbox.game.history import PastGame, history_of, result_of
+from ekbox.game.history import PastGame, history_of
 from ekbox.game.table import Mode
 from ekbox.game.turn import LiveTurn
 from ekbox.scoreboard import value
@@ -35,7 +35,7 @@ from ekbox.ui.screens.seating import SHOW_SECONDS, Draw
 from ekbox.ui.screens.turn import Countdown, Running
 from ekbox.ui.state import Defaults
 from ekbox.ui.views import Phase
-from tests.game.games import casual, due, individual, removed, teams, with_names
+from tests.game.games import casual, due, individual, removed, result_of, teams, with_names
 
 P1, P2, P3 = (Who(label, label) for label in ("P1", "P2", "P3"))
 START, MINUTE, HOUR = 1000.0, 60, 3600

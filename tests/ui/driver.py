@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
-from ekbox.game.history import PastGame, history_of, result_of
+from ekbox.game.history import PastGame, history_of
 from ekbox.game.table import Mode, Table
 from ekbox.game.turn import LiveTurn
 from ekbox.terms import Button
 from ekbox.ui.controller import Controller
 from ekbox.ui.progress import Snapshot
 from ekbox.ui.state import Defaults
+from tests.game.games import result_of
 
 PEOPLE = ("Asha", "Bilal", "Chitra", "Dev", "Esha", "Farid", "Gita", "Hari")
 CROWD = tuple(f"Cousin number {letter}" for letter in "ABCDEFGHIJKLMNOPQ")  # one fills a line

@@ -67,7 +67,7 @@ class More(ListScreen, frozen=True):
     def _for_the_game(self, state: State) -> Iterator[Item]:
         game = state.game
         yield opens("Players", PlayersMenu(self))
-        if game.scored_turns and not state.fix:  # or the open one would be lost
+        if game.counted_positions and not state.fix:  # or the open one would be lost
             yield opens("Fix a turn", TurnList(self))
         if game.stage is not Stage.DECIDED:
             yield opens("This game", ThisGame(self))
@@ -114,7 +114,9 @@ class TurnList(ListScreen, frozen=True):
     title = "Fix which turn?"
 
     def items(self, state: State) -> list[Item]:
-        fixes = (Fix.of(state.game, position) for position in reversed(state.game.scored_turns))
+        fixes = (
+            Fix.of(state.game, position) for position in reversed(state.game.counted_positions)
+        )
         return [Item(_turn_label(state, fix.turn), partial(_reopen, fix)) for fix in fixes]
 
 
