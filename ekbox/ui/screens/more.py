@@ -114,9 +114,8 @@ class TurnList(ListScreen, frozen=True):
     title = "Fix which turn?"
 
     def items(self, state: State) -> list[Item]:
-        fixes = (
-            Fix.of(state.game, position) for position in reversed(state.game.counted_positions)
-        )
+        game = state.game
+        fixes = (Fix.of(game, position) for position in reversed(game.counted_positions))
         return [Item(_turn_label(state, fix.turn), partial(_reopen, fix)) for fix in fixes]
 
 
