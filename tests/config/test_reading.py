@@ -180,3 +180,17 @@ def test_a_stray_byte_in_a_comment_spoils_no_name(name, encoding):
 def test_a_file_that_is_no_text_is_refused_by_line(data, line):
     with pytest.raises(ConfigError, match=f"line {line}: these bytes are not text"):
         decode(data)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("turn_seconds: 30\nnames:\n  - &Bo\n", "3: YAML takes a & here"),
+        ("turn_seconds: 30\nnames:\n  - Asha\n    Bo\n", "3: names has one that runs on"),
+        ("{\\rtf1\\ansi names: Bo}", "1: this is a word processor's document"),
+    ],
+)
+def test_what_would_silently_lose_a_name_is_refused_by_line(ekbox, tmp_path, content, words):
+    (tmp_path / "a.yaml").write_text(content)
+    result = ekbox("check-config", tmp_path / "a.yaml")
+    assert result.returncode != 0 and words in result.stdout + result.stderr

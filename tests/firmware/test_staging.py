@@ -160,3 +160,18 @@ def test_the_script_runs_the_installer_and_passes_on_its_status(card):
     card.settings.write_text("turn_seconds: soon")
     result = card.run_script()
     assert (result.returncode, "turn_seconds" in result.stderr) == (1, True)
+
+
+def test_a_link_that_the_installer_replaced_is_put_back(card):
+    card.units.mkdir(parents=True)
+    (card.units / "cron.service").symlink_to("/lib/systemd/system/cron.service")
+    before = card.snapshot()
+    card.install()
+    assert str((card.units / "cron.service").readlink()) == "/dev/null"
+    card.install("--uninstall")
+    assert card.snapshot() == before
+
+
+def test_a_settings_file_that_is_a_link_is_refused(card):
+    card.settings.symlink_to("elsewhere.yaml")
+    assert "ekbox.yaml is a link" in card.refused()

@@ -106,3 +106,37 @@ def test_a_plain_file_is_not_written_over_unless_it_is_described(device):
         output.step(0)
     output.close(0)
     assert device.read_text() == "notes"
+
+
+def test_a_folder_is_no_framebuffer(device):
+    with pytest.raises(UnusableDevice, match="is no framebuffer"):
+        TvOutput(device.parent, PLAIN).step(0)
+
+
+@pytest.mark.parametrize(("size", "beyond"), [((320, 240), -1), ((7680, 4320), 1)])
+def test_a_geometry_may_reach_its_limits_and_not_a_pixel_beyond(size, beyond):
+    width, height = size
+    assert Geometry.parse(f"{width}X{height}x16") == Geometry(size, 16, 2 * width, 0, False)
+    for text in (f"{width + beyond}x{height}x32", f"{width}x{height + beyond}x32"):
+        with pytest.raises(UnusableDevice, match="from 320x240 to 7680x4320"):
+            Geometry.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("colour", "word"),
+    [((255, 0, 0), 0xF800), ((0, 255, 0), 0x07E0), ((0, 0, 255), 0x001F), ((15, 39, 23), 0x0922)],
+)
+def test_sixteen_bits_keep_the_top_five_six_and_five(colour, word):
+    packed = Geometry(SIZE, 16, 1280).packed(Image.new("RGB", (1, 1), colour))
+    assert packed == word.to_bytes(2, "little")
+
+
+def test_it_looks_for_a_tv_every_two_seconds_and_says_each_piece_of_news_once(device, caplog):
+    caplog.set_level("INFO")
+    output = TvOutput(device, PLAIN)
+    plug(device, "HDMI-A-1", "disconnected")
+    assert [output.step(now) for now in (10.5, 11, 12.5)] == [12.5, 12.5, 14.5]
+    plug(device, "HDMI-A-1", "connected")
+    output.step(15)
+    output.close(15)
+    assert caplog.messages == ["Waiting for a TV", f"Drawing 640x480 at 32 bits on {device}"]

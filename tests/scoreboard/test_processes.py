@@ -16,7 +16,7 @@ from ekbox.cli import main
 from ekbox.daemon.scoreboard import MOST_READERS, Server, feed_of
 from ekbox.scoreboard.picture import picture
 from ekbox.scoreboard.tv import NO_BOX, Receiver
-from ekbox.scoreboard.value import Scoreboard
+from ekbox.scoreboard.value import Scoreboard, encode
 from ekbox.ui.views import Phase
 from tests.host import counts
 from tests.scoreboard.tables import TABLES, board_of, played, seat
@@ -156,3 +156,17 @@ def test_a_bad_geometry_is_explained(capsys, path, geometry, words):
     where = ("--scoreboard", str(path), "--device", str(path.parent / "fb"))
     assert main(["tv", *where, "--geometry", geometry]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_a_scoreboard_that_comes_in_pieces_is_shown_once_it_is_whole(path, at_exit):
+    listener = at_exit.enter_context(socket.socket(socket.AF_UNIX))
+    listener.bind(str(path))
+    listener.listen()
+    at_exit.callback((receiver := Receiver(path)).close)
+    receiver.receive(0)
+    box, line = at_exit.enter_context(listener.accept()[0]), encode(Scoreboard(Phase.HOME))
+    received = []
+    for piece in (line[:9], line[9:], line + encode(Scoreboard(Phase.CASUAL)) + line[:9]):
+        box.sendall(piece)
+        received.append(receiver.receive(PATIENCE))
+    assert received == [None, Scoreboard(Phase.HOME), Scoreboard(Phase.CASUAL)]

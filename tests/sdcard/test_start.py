@@ -155,3 +155,8 @@ def test_the_log_does_not_repeat_itself_or_grow_without_end(tmp_path):
     start.log(tmp_path, "आ" * 30_000)
     assert 60_000 < file.stat().st_size <= 64 * 1024
     assert file.read_text(encoding="utf-8").endswith("आ\n\n")
+
+
+def test_a_command_s_status_and_all_that_it_says_come_back():
+    code = "import os; os.write(1, b'out '); os.write(2, b'err\\xff\\n'); exit(3)"
+    assert start.run(sys.executable, "-c", code) == (3, "out err\ufffd")

@@ -179,3 +179,8 @@ def test_show_gives_times_to_the_microsecond():
         {"at": pytest.approx(before["time"] + 0.001, abs=1e-9), "cue": "correct"}
     ]
     assert before["remaining"] - after["remaining"] == pytest.approx(0.01, abs=1e-9)
+
+
+def test_a_fault_stays_until_it_is_mended():
+    broken, mended = play("fault oled-missing\nwait 30\nshow\nmend oled-missing\nwait 30\nshow")
+    assert (broken["text"], "Individual" in mended["text"]) == ([], True)

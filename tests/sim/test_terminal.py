@@ -1,3 +1,9 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
 from ekbox.api import play
 from ekbox.sim.terminal import Terminal
 from tests.host import counts
@@ -52,3 +58,23 @@ def test_arrows_and_escape_work_a_list(host):
         terminal.type(key)
         host.wait(1)
     assert (host["screen"], host["selected"]) == ("home", "Team Play")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_real_terminal_gives_each_key_at_once_and_is_left_as_it_was(tmp_path):
+    import termios
+
+    keyboard, terminal = os.openpty()
+    before = termios.tcgetattr(terminal)
+    command = [sys.executable, "-m", "ekbox", "sim", "--terminal", "--state", tmp_path]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal) as box:
+        shown = b""
+        while b"q quit" not in shown:
+            shown += os.read(keyboard, 1 << 16)
+        os.write(keyboard, b"q")  # with no Enter
+        while not shown.endswith(b"\x1b[?25h\x1b[?1049l"):
+            shown += os.read(keyboard, 1 << 16)
+    assert (box.returncode, termios.tcgetattr(terminal)) == (0, before)
+    assert shown.startswith(b"\x1b[?1049h\x1b[?25l")
+    os.close(keyboard)
+    os.close(terminal)

@@ -460,3 +460,21 @@ def test_the_flags_choose_what_the_window_opens_on(tmp_path, monkeypatch, show):
     flags = ["--state", tmp_path, "--config", tmp_path / "a.yaml", "--show", show, "--fullscreen"]
     assert main(["sim", *map(str, flags)]) == 0
     assert opened == [(show, True)]
+
+
+def test_the_window_runs_until_it_is_closed(host):
+    window = Window(host.rig, host.daemon, feed_of(host.daemon))
+    pygame.display.set_mode(SMALL)
+    for kind, details in (*tap(pygame.K_c), (pygame.QUIT, {})):
+        pygame.event.post(pygame.event.Event(kind, details))
+    window.run()
+    host.wait(1)
+    assert (host["selected"], pygame.display.get_init()) == ("Team Play", False)
+
+
+def test_as_much_as_2000_characters_may_be_pasted(host, send, monkeypatch):
+    host.choose("Individual", "Choose names")
+    for length in (2001, 2000):
+        monkeypatch.setattr(desktop, "clipboard_text", lambda n=length: f"N{n}\nBo".ljust(n))
+        send(down(pygame.K_v, mod=pygame.KMOD_LCTRL), up(pygame.K_v))
+    assert seated(host) == ["N2000", "Bo"]
