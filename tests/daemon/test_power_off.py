@@ -32,6 +32,16 @@ def test_the_power_stays_on_until_the_last_turn_is_saved(host):
     assert (host["screen"], host["totals"]["P1"]) == ("ready", 2)
 
 
+def test_a_box_that_is_stopped_waits_for_a_slow_save(host):
+    host.individual().to_review(2)
+    host.fault("disk-slow")
+    host.blip("next", then=0.05)
+    host.daemon.stop()
+    host.daemon.join()
+    host.unplug()
+    assert (host["screen"], host["totals"]["P1"]) == ("ready", 2)
+
+
 class Goodbye:
     """A box whose host has just powered off. It asks the system by making `request`."""
 

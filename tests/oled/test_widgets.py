@@ -226,7 +226,7 @@ def test_holds_take_a_second_line_only_when_the_first_is_full():
 def test_a_wide_hint_pushes_its_neighbours_aside_and_leaves_room_for_the_dividers(wide):
     words = ["Wider words" if place == wide else "Yes" for place in range(4)]
     boxes = [box for _, box in render(View(BLANK, views.hints(*words))).strings]
-    assert boxes[0].x >= 0 and boxes[-1].right <= 128
+    assert boxes[0].x >= 0 and boxes[-1].right <= 128 and (wide > 0 or boxes[0].x == 0)
     assert min(right.x - left.right for left, right in pairwise(boxes)) == 7
 
 

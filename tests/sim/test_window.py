@@ -384,7 +384,11 @@ def test_control_s_saves_the_latest_result_and_says_where(host, send, tmp_path, 
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     (tmp_path / "Pictures").mkdir()
     assert "no result" in control_s(send)
-    host.individual(2).turns(3, 1)
+    host.individual(2).turns(1, 2)
+    host.choose("Finish game")
+    send()
+    host.choose("Play again")
+    host.turns(3, 1)
     host.choose("Finish game")
     game = host.daemon.controller.state.game
     host.wait(1)
