@@ -124,7 +124,7 @@ def test_a_pirate_audio_starts_from_its_card_and_plays_a_turn(
     laptop.change_settings(pi.boot, {"turn_seconds": 20, "sound": {"folder": "Geräusche"}})
     with pi.boot.as_folder() as card:
         (card / "Geräusche").mkdir()
-        shutil.copy(laptop.CHECKOUT / "sounds/alarm.wav", card / "Geräusche")
+        shutil.copy(laptop.CHECKOUT / "sounds/start.wav", card / "Geräusche")
         expected = laptop.pictures(ONE_TURN, pi.folder, "--config", card / "ekbox.yaml")
     pi.plug_in()
     box.wait_for_file("/opt/ekbox/releases/*/bin/ekbox")
@@ -148,7 +148,7 @@ def test_a_pirate_audio_starts_from_its_card_and_plays_a_turn(
     wait_for("the save", lambda: [counts(turn) for turn in box.game()["turns"]] == [(2, 1, 1)])
     log = pi.run("journalctl --boot --identifier=ekbox --output=cat")
     assert not re.search("Traceback|failed|permission|sound", log, re.IGNORECASE), log
-    assert "alarm.wav replaces" in pi.run("ekbox check-config /boot/firmware/ekbox.yaml 2>&1")
+    assert "start.wav replaces" in pi.run("ekbox check-config /boot/firmware/ekbox.yaml 2>&1")
 
 
 def bright_pixels(picture: Image.Image) -> list[bool]:
