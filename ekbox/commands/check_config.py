@@ -36,4 +36,4 @@ def _notes(settings: Settings) -> Iterator[str]:
         if at_power_on == settings.buzzer.sounds_on:
             yield f"GPIO {pin} is {at_power_on} at power-on, so the buzzer may sound then"
     if settings.sound.folder:
-        yield from try_own_sounds(Path(settings.sound.folder), has_buzzer=pin is not None)
+        yield from try_own_sounds(Path(settings.sound.folder), has_buzzer=settings.pins.has_buzzer)

@@ -26,6 +26,10 @@ class Pins:
     next: int = 23
     buzzer: int | None = 12
 
+    @property
+    def has_buzzer(self) -> bool:
+        return self.buzzer is not None
+
 
 @dataclass(frozen=True)
 class ButtonSettings:

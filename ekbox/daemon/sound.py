@@ -52,7 +52,7 @@ class SoundTask:
     ) -> None:
         self._controller, self._clock, self._health = controller, hardware.clock, health
         self._wants_speaker, self._is_ready = settings.sound.speaker, is_ready
-        self.has_buzzer = settings.pins.buzzer is not None
+        self.has_buzzer = settings.pins.has_buzzer
         self._tunes = load_tunes()
         self._buzzer = Buzzer(settings, hardware.pins)
         self._speaker = SpeakerJob(hardware.sound_card, self._tunes, hardware.clock, health, wake)

@@ -73,13 +73,13 @@ def open_pins() -> Factory:
 
 def pi_hardware(settings: Settings, power_off_file: Path | None) -> Hardware:
     outlets = None if is_chosen_by_environment() else PiOutlets(settings.sound)
-    has_buzzer = settings.pins.buzzer is not None
+    loudest = build_of(settings).loudest
     return Hardware(
         RealClock(),
         open_pins(),
         lambda: importlib.import_module("smbus2").SMBus(I2C_PORT),
         lambda: importlib.import_module("spidev").SpiDev(),
-        Mixer(settings.sound, outlets, build_of(settings).loudest, has_buzzer=has_buzzer),
+        Mixer(settings.sound, outlets, loudest, has_buzzer=settings.pins.has_buzzer),
         RealDisk(),
         PiPower(power_off_file),
     )
