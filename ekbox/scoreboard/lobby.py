@@ -155,8 +155,8 @@ def _roles(sketch: Sketch, roles: Sequence[Role], rect: Rect) -> None:
     places = table.columns(len(roles), COLUMN_GAP)
     for role, place in zip(roles, places, strict=True):
         _person(sketch, role, (place.centre[0], table.y))
-    for below_edge, colour in ((0, RAISED), (TABLE_EDGE, PANEL)):
-        sketch.slab(table.cut_top(below_edge)[1], colour, 40)
+    sketch.slab(table, RAISED, 40)
+    sketch.slab(table.cut_top(TABLE_EDGE)[1], PANEL, 40)
     for role, place in zip(roles, places, strict=True):
         does, detail = place.cut_top(2 * TABLE_EDGE)[1].inset(16).cut_top(70)
         sketch.text(role.does, does, TITLE_SIZE, role.colour)

@@ -56,7 +56,7 @@ def _columns(board: Scoreboard, *, is_upright: bool) -> list[list[Block]]:
 
     def casual(sketch: Sketch, rect: Rect) -> None:
         draw_welcome(sketch, rect, "A Casual game keeps no score")
-        sketch.text(board.caption, rect.cut_bottom(MARGIN)[0], CAPTION, MUTED)
+        sketch.text(board.caption, rect.cut_bottom(48)[0], CAPTION, MUTED)
 
     if not board.sides:
         return [[Block(COLUMN, casual)]]

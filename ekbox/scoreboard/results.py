@@ -95,7 +95,7 @@ BADGES = {
 def draw_podium(sketch: Sketch, board: Scoreboard, rect: Rect, seconds: float) -> None:
     since_winner = seconds - revealed_at(board, 1)
     draw_shower(sketch, since_winner / SHOWER_SECONDS)
-    title = rect.band(0, 120).inset((rect.width - 1000) / 2)
+    title = Rect.around(rect.band(0, 120).centre, 1000, 120)
     sketch.slab(title, PANEL)
     sketch.text("And the winner is…" if since_winner < 0 else _cheer(board), title.inset(40), 92)
     ranks = [rank for rank in (2, 1, 3) if rank in podium_ranks(board)]

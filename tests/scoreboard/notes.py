@@ -32,6 +32,10 @@ class Disc(NamedTuple):
     radius: float
     colour: tuple
 
+    @property
+    def square(self):
+        return Rect.around(self.centre, 2 * self.radius, 2 * self.radius)
+
 
 class Icon(NamedTuple):
     outlines: tuple
@@ -121,7 +125,7 @@ class Notes(Sketch):
             assert min(each.rect[2:]) > 0 and holds(place, each.rect), each
         for each in self.discs:
             assert each.radius > 0, each
-            assert holds(place, Rect.around(each.centre, 2 * each.radius, 2 * each.radius)), each
+            assert holds(place, each.square), each
         for each in self.written:
             assert holds(place, each.room) and each.size >= SMALLEST_TEXT, each
             # Or its size would depend on which letters it has.

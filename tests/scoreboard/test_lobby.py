@@ -180,7 +180,7 @@ def test_a_face_smiles_towards_its_speech_bubble():
         and left_eye[1:] == right_eye[1:]
     )
     assert (left_eye.centre[0] + right_eye.centre[0]) / 2 == cover.centre[0] == mouth.centre[0]
-    upper_half = Rect.around(mouth.centre, 2 * mouth.radius, 2 * mouth.radius).band(0, mouth.radius)
+    upper_half = mouth.square.band(0, mouth.radius)
     *spare, below = margins(cover, upper_half)
     assert alike(spare) and spare[0] > 0 and below == 0
     assert mouth.centre[0] > head.centre[0] and bubble.x > head.centre[0] + head.radius

@@ -47,13 +47,9 @@ def ready(lineup=LINEUP, phase=Phase.READY, **fields):
     return drawn(turn.draw_ready, board, PLACE, place=PLACE, everyone=lineup.circle)
 
 
-def square_of(disc):
-    return Rect.around(disc.centre, 2 * disc.radius, 2 * disc.radius)
-
-
 def face_of(notes):
     face = max(notes.discs, key=lambda disc: disc.radius)
-    return face, sorted(notes.on(square_of(face)), key=lambda each: each.room.y)
+    return face, sorted(notes.on(face.square), key=lambda each: each.room.y)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +87,7 @@ def test_the_clock_s_face_says_where_the_turn_stands(phase, play, words, ground,
 def test_a_turn_runs_from_the_name_through_the_clock_and_the_stake_to_the_counts(decides, caption):
     notes = playing(lineup=LINEUP.changed(stake=Stake(-2, decides)))
     stake = notes[f"3 more to {'win' if decides else 'lead'}"]
-    ring = around(*map(square_of, notes.discs[:61]))
+    ring = around(*(disc.square for disc in notes.discs[:61]))
     tiles = [notes[title].ground.rect for title in ("Correct", "Pass", "Misread")]
     credit = around(notes["Read by"].room, notes["Ed"].room)
     parts = [notes["Ann"].room, ring, stake.ground.rect, around(*tiles), credit]
@@ -212,7 +208,7 @@ def test_each_duty_has_a_row_with_the_same_seat_as_in_the_circle():
         badge, title, name = notes.on(row)
         seats = [each.ground for each in notes.written if each.text == badge.text]
         assert [title.colour, *(seat.colour for seat in seats)] == [colour] * 3
-        left, above, _, below = margins(row, square_of(badge.ground))
+        left, above, _, below = margins(row, badge.ground.square)
         assert alike((left, above, below)) and 0 < left < 8
         assert title.size == title.asked < name.size and 10 < row.right - name.room.right < 40
 
@@ -265,7 +261,7 @@ def test_the_seats_run_evenly_anticlockwise_from_the_foot_of_the_table(count):
     gaps = [lower.y - upper.bottom for upper, lower in pairwise(rows)]
     assert around(*rows).centre[1] + gaps[0] / 2 == near(beside.centre[1])
     for who, row, seat in zip(people, rows, notes.discs[-count:], strict=True):
-        left, above, _, below = margins(row, square_of(seat))
+        left, above, _, below = margins(row, seat.square)
         assert alike((left, above, below, *gaps)) and left > 0
         badge, name = notes.on(row)
         assert (name.text, seat.colour) == (who.name, YELLOW if who == people[-1] else CREAM)
