@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim card check test lint mutants kill-test bench screens sounds hardware vm-test
+.PHONY: sim card check test test-all lint mutants kill-test bench screens sounds hardware vm-test
 
 sim: .venv/ready
 	$(BIN)/ekbox sim
@@ -9,11 +9,12 @@ sim: .venv/ready
 card: .venv/ready
 	$(BIN)/ekbox card $(CARD)
 
-check: lint test
+check: lint test-all
 
-test: .venv/ready
+test: SELECTED := -m 'not slow'
+test test-all: .venv/ready
 	$(BIN)/python -m compileall -q ekbox firmware/installer
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(SELECTED)
 
 lint: .venv/lint-ready
 	$(BIN)/ruff check .
