@@ -5,11 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from ekbox.bench.box import (
-    LiveBox,
-    game_after,
-    store_with,
-)
+from ekbox.bench.box import LiveBox, game_after, store_with
 from ekbox.bench.figures import Figure, Run, Target
 from ekbox.game.game import Game
 from ekbox.game.table import Mode, Table
@@ -23,13 +19,14 @@ BUTTONS = (Button.CORRECT, Button.PASS, Button.MISREAD)
 def measure(run: Run) -> Iterator[Figure]:
     count = run.size(500, 30)
     for clock, count_errors in (("real", _on_real_clock), ("virtual", _in_turns)):
-        name = f"Lost or doubled of {count}, {clock} clock"
+        name = f"Presses lost or doubled, of {count} on the {clock} clock"
         yield Figure(name, "presses", [count_errors(run, count)], (), Target("worst", 0))
 
 
 def _in_turns(run: Run, count: int) -> int:
     """Counts errors in timed turns, with bounce and spikes that only a virtual clock can time."""
-    chance, wrong = random.Random(1), 0
+    chance = random.Random(1)
+    wrong = 0
     with VirtualBox(store_with(run.scratch, game_after(0))) as box:
 
         def level(button: Button, down: bool, seconds: float) -> None:
@@ -53,13 +50,15 @@ def _in_turns(run: Run, count: int) -> int:
 
 def _on_real_clock(run: Run, count: int) -> int:
     """Counts errors in Casual, where no guard against slips could hide a doubled press."""
-    chance, wrong = random.Random(1), 0
+    chance = random.Random(1)
+    wrong = 0
     heard: Counter[str] = Counter()
     casual = Game(Mode.CASUAL, Table.of_players(4))
     with LiveBox(store_with(run.scratch, casual)) as box:
         box.daemon.sound_task.on_cue = lambda cue: heard.update([cue])
         for index in range(count):
-            button, spiked = BUTTONS[index % 3], BUTTONS[(index + 1) % 3]
+            button = BUTTONS[index % 3]
+            spiked = BUTTONS[(index + 1) % 3]
             _rattle(box, button, chance, down=True)
             time.sleep(0.02)
             began = box.edge(spiked, down=True)
@@ -67,7 +66,7 @@ def _on_real_clock(run: Run, count: int) -> int:
             # If this machine stalled in mid-spike, that was a press, and either count is right.
             was_stretched = time.monotonic() - began >= SPIKE
             _rattle(box, button, chance, down=False)
-            time.sleep(3 * DROPOUT)  # MISREAD counts only once its release is believed
+            time.sleep(3 * DROPOUT)  # MISREAD counts only once it has stayed up this long.
             if was_stretched or heard != {button: 1}:
                 time.sleep(0.2)
                 if was_stretched:

@@ -7,16 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ekbox.bench.box import (
-    PLAYERS,
-    game_after,
-    store_with,
-)
+from ekbox.bench.box import PLAYERS, game_after, store_with
 from ekbox.bench.figures import Figure, Run, Target
-from ekbox.bench.resources import (
-    EKBOX,
-    memory_bytes,
-)
+from ekbox.bench.resources import EKBOX, memory_bytes
 from ekbox.config.settings import Settings
 from ekbox.daemon.assembly import defaults_from
 from ekbox.daemon.store import snapshot_of
@@ -25,7 +18,8 @@ from ekbox.store.store import Store
 from ekbox.terms import Button
 from ekbox.ui.controller import Controller
 
-SHORT, LONG = 45, 450
+SHORT = 45
+LONG = 450
 SET_UP = f"choose Individual\nchoose No names\nchoose {PLAYERS}\n"
 BUSY_TURN = "tap next\ntap correct 10\ntap pass 3\ntap misread 2\nwait 48\ntap next\n"
 PLAY_AGAIN = "choose Finish game\nwait 10\nchoose Play again\n"
@@ -38,8 +32,13 @@ def measure(run: Run) -> Iterator[Figure]:
         for turns, game in games.items():
             for what, seconds in _costs(store_with(run.scratch, game)):
                 costs[what, turns].append(seconds)
-    for what, times in (("Scoring press", 1.5), ("Recording press", 1.5), ("Resuming", 10)):
-        name, target = f"{what}, {LONG} turns (against {SHORT})", Target("p50", times=times)
+    for what, times in (
+        ("Scoring a card", 1.5),
+        ("Recording a turn", 1.5),
+        ("Resuming a game", 10),
+    ):
+        name = f"{what}, {LONG} turns (against {SHORT})"
+        target = Target("p50", times=times)
         yield Figure(name, "ms CPU", costs[what, LONG], costs[what, SHORT], target)
     yield _script(run, rounds=run.size(9, 1))
     yield _heap(run, rounds=run.size(9, 1))
@@ -47,7 +46,8 @@ def measure(run: Run) -> Iterator[Figure]:
 
 def _play_command(run: Run, turn_seconds: int) -> list[str]:
     config = run.scratch / "play.yaml"
-    config.write_text(f"turn_seconds: {turn_seconds}\ndeck_cards: 5000\n")  # it must not run out
+    # The deck is so large that it never runs out, which would change the screens.
+    config.write_text(f"turn_seconds: {turn_seconds}\ndeck_cards: 5000\n")
     return [*EKBOX, "play", "-", "--config", str(config)]
 
 
@@ -81,7 +81,7 @@ def _costs(folder: Path) -> Iterator[tuple[str, float]]:
     store = Store(folder)
     began = time.process_time()
     Controller(defaults_from(Settings()), snapshot_of(store.load()), now=0).view()
-    yield "Resuming", time.process_time() - began
+    yield "Resuming a game", time.process_time() - began
     store.unlock()
 
     with VirtualBox(folder) as box:
@@ -95,6 +95,6 @@ def _costs(folder: Path) -> Iterator[tuple[str, float]]:
 
         box.tap(Button.NEXT)
         for _ in range(10):
-            yield "Scoring press", cost(Button.CORRECT)
+            yield "Scoring a card", cost(Button.CORRECT)
         box.wait(53)
-        yield "Recording press", cost(Button.NEXT)
+        yield "Recording a turn", cost(Button.NEXT)

@@ -14,17 +14,9 @@ from math import inf
 from pathlib import Path
 
 from benchmarks.lgpio_chip import Chip, environment_with_chip
-from ekbox.bench.box import (
-    LiveBox,
-    game_after,
-    sleep_until,
-    store_with,
-    wait_for,
-)
+from ekbox.bench.box import SECONDS_A_PRESS, LiveBox, game_after, sleep_until, store_with, wait_for
 from ekbox.bench.figures import Figure, Run, Target
-from ekbox.bench.resources import (
-    cpu_share,
-)
+from ekbox.bench.resources import cpu_share
 from ekbox.config.builds import button_pins
 from ekbox.config.settings import Pins, Settings
 from ekbox.hardware.buzzer import Buzzer, Tune, load_tunes
@@ -38,7 +30,8 @@ AFTER_A_CUE = 0.2
 
 class LgpioBox(LiveBox):
     def __init__(self, folder: Path, chip: Chip) -> None:
-        self._chip, self.pins = chip, chip.open_pins()
+        self._chip = chip
+        self.pins = chip.open_pins()
         super().__init__(folder, turn_seconds=600, pins=self.pins)
 
     def edge(self, button: Button, *, down: bool) -> float:
@@ -52,7 +45,8 @@ def measure(run: Run) -> Iterator[Figure]:
     if not (shutil.which("cc") and find_spec("lgpio")):
         print("Skipped lgpio, which needs cc and: pip install lgpio==0.2.2.0", file=sys.stderr)
         return
-    command, environment = [sys.executable, "-m", __name__], environment_with_chip(run.scratch)
+    command = [sys.executable, "-m", __name__]
+    environment = environment_with_chip(run.scratch)
     yield from pickle.loads(
         subprocess.check_output(command, input=pickle.dumps(run), env=environment)
     )
@@ -66,7 +60,7 @@ def _with_the_chip(run: Run) -> Iterator[Figure]:
     with LgpioBox(store_with(run.scratch, game_after(0)), chip) as box:
         for name, values in _visit(run, box, partial(_first_rise, chip)).items():
             unit = "%" if name.startswith("CPU") else "ms"
-            yield Figure(f"lgpio: {name}", unit, values, baselines[name])
+            yield Figure(f"{name}, real lgpio (against mock pins)", unit, values, baselines[name])
     buzzer = Buzzer(Settings(pins=Pins(buzzer=BUZZER_PIN)), box.pins)
     yield from _cues(run, buzzer, chip, is_awake=True)
     yield from _cues(run, buzzer, chip, is_awake=False)
@@ -78,24 +72,26 @@ def _visit(run: Run, box: LiveBox, first_edge: Callable[[float], float]) -> dict
     chance = random.Random(1)
     rest = partial(time.sleep, run.size(3, 1))
     box.wait_out_the_chime()
-    taken["CPU, ready"] = [cpu_share(rest)]
-    box.tap(Button.NEXT)
+    taken["CPU between turns"] = [cpu_share(rest)]
+    seconds = run.size(2 * SECONDS_A_PRESS, 1)
+    taken["CPU in a turn"] = [cpu_share(lambda: box.play(box.tap(Button.NEXT), seconds))]
     for _ in range(run.size(20, 3)):
         time.sleep(AFTER_A_CUE + chance.uniform(0.06, 0.08))
         began = box.score(Button.CORRECT)
-        taken["press to first edge"].append(first_edge(began) - began)
+        taken["Press to buzzer"].append(first_edge(began) - began)
     for _ in ("to pause", "to open the menu"):
         box.edge(Button.NEXT, down=True)
         time.sleep(HOLD_SECONDS + 0.1)
         box.edge(Button.NEXT, down=False)
         time.sleep(AFTER_A_CUE)
     wait_for(lambda: box.daemon.controller.screen.name == "more", "the menu")
-    taken["CPU, at rest"] = [cpu_share(rest)]
+    taken["CPU in a menu"] = [cpu_share(rest)]
     return taken
 
 
 def _cues(run: Run, buzzer: Buzzer, chip: Chip, *, is_awake: bool) -> Iterator[Figure]:
-    tunes, chance = load_tunes(), random.Random(1)
+    tunes = load_tunes()
+    chance = random.Random(1)
     delays: list[float] = []
     shortfalls: list[float] = []
     buzzer.keep_awake(is_awake, time.monotonic())
@@ -114,10 +110,12 @@ def _cues(run: Run, buzzer: Buzzer, chip: Chip, *, is_awake: bool) -> Iterator[F
         rises = _rises(chip)
         delays.append(rises[0] - asked[0] if rises else inf)
         shortfalls += _shortfalls(tune, asked, rises)
-    state = "awake" if is_awake else "at rest"
+    state = "in play" if is_awake else "in a menu"
     targets = [Target("p50", 2)] if is_awake else []
-    yield Figure(f"lgpio: call to first edge, {state}", "ms", delays, (), *targets)
-    yield Figure(f"lgpio: a note's shortfall, {state}", "ms", shortfalls, (), Target("p50", 0))
+    yield Figure(f"lgpio's delay in starting a note, {state}", "ms", delays, (), *targets)
+    yield Figure(
+        f"Time that lgpio cuts off a note, {state}", "ms", shortfalls, (), Target("p50", 0)
+    )
 
 
 def _shortfalls(tune: Tune, asked: list[float], rises: list[float]) -> Iterator[float]:
@@ -134,7 +132,7 @@ def _rises(chip: Chip) -> list[float]:
 
 
 def _first_rise(chip: Chip, since: float) -> float:
-    time.sleep(0.05)  # lgpio may be slow to begin
+    time.sleep(0.05)  # lgpio may take 20 ms to start a wave.
     return next(rise for rise in _rises(chip) if rise >= since)
 
 

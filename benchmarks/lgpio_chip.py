@@ -13,7 +13,8 @@ MOST_CHANGES = 1 << 16
 
 
 def environment_with_chip(scratch: Path) -> dict[str, str]:
-    library, source = scratch / "chip.so", Path(__file__).with_suffix(".c")
+    library = scratch / "chip.so"
+    source = Path(__file__).with_suffix(".c")
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
     return {**os.environ, "LD_PRELOAD": str(library), "LG_WD": str(scratch)}
 
@@ -48,6 +49,7 @@ class Chip:
 
     def take_changes(self, line: int) -> list[LineChange]:
         """What happened on the line since the last call."""
-        first, self._taken = self._taken, self._count.value
+        first = self._taken
+        self._taken = self._count.value
         changes = (self._changes[index % MOST_CHANGES] for index in range(first, self._taken))
         return [LineChange.from_buffer_copy(change) for change in changes if change.line == line]

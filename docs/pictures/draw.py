@@ -19,17 +19,23 @@ from ekbox.store import record
 from ekbox.terms import Button
 
 HERE = Path(__file__).parent
-ZOOM, MARGIN = 3, 6
+ZOOM = 3
+MARGIN = 6
 DAY = datetime(2026, 11, 8, 20)
-SHEET_COLUMNS, SHEET_CELL = 6, (140, 88)
+SHEET_COLUMNS = 6
+SHEET_CELL = (140, 88)
 # The screens that the manual shows by themselves. The others are only on the sheet.
 SHOWN_ALONE = (
     *("who", "ready", "running", "review", "undo", "round_end", "winner", "award"),
     *("more", "players_menu", "player", "selftest", "selftest-button", "selftest-report"),
 )
-SCOREBOARD_SIZE, EXPORT_SIZE, CHASE_SIZE = (1280, 720), (540, 960), (800, 450)
+SCOREBOARD_SIZE = (1280, 720)
+EXPORT_SIZE = (540, 960)
+CHASE_SIZE = (800, 450)
 SIX_NAMES = "Asha, Imran, Zoë, Kabir, दादी, Meera"
-FRAME_SECONDS, CHASE_FRAMES, CHASE_PRESSES = 0.08, 135, (10, 27, 44, 60, 84)
+FRAME_SECONDS = 0.08
+CHASE_FRAMES = 135
+CHASE_PRESSES = (10, 27, 44, 60, 84)
 
 
 def _stops(
@@ -72,7 +78,8 @@ def scoreboards() -> Iterator[tuple[str, Image.Image]]:
 
 def chase() -> Iterator[Image.Image]:
     """The frames of a game's last seconds."""
-    screen, frame = LivePicture(), Image.new("RGB", CHASE_SIZE)
+    screen = LivePicture()
+    frame = Image.new("RGB", CHASE_SIZE)
     for _, box in _stops("chase.txt", "film", SIX_NAMES):
         for index in range(CHASE_FRAMES):
             box.set_button(Button.CORRECT, down=index in CHASE_PRESSES)

@@ -89,7 +89,9 @@ class MeteredHardware(Hardware):
 
 class MeteredPanel:
     def __init__(self, panel: Panel, bus: Bus, refreshes: list[int]) -> None:
-        self._panel, self._bus, self._refreshes = panel, bus, refreshes
+        self._panel = panel
+        self._bus = bus
+        self._refreshes = refreshes
 
     def show(self, image: Image.Image, *, inverted: bool = False, dimmed: bool = False) -> None:
         self._panel.show(image, inverted=inverted, dimmed=dimmed)

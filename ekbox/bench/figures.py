@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from ekbox.hardware.speaker import prepare_pygame
 from ekbox.hardware.system import RealDisk
 
-ON_DISK = "/var/tmp"  # /tmp is often in RAM
+ON_DISK = "/var/tmp"  # /tmp is often in RAM, where a save would cost nothing.
 SCALES = {"ms": 1000, "ms CPU": 1000, "%": 100, "MB": 1e-6}  # from seconds, shares and bytes
 HEADER = ("Figure", "Unit", "n", "Box: p50 / p99 / worst", "Baseline", "Target", "Result")
 
@@ -67,7 +67,9 @@ class Figure:
         baseline: Sequence[float] = (),
         *targets: Target,
     ) -> None:
-        self.name, self.unit, self.box = name, unit, spread(samples, unit)
+        self.name = name
+        self.unit = unit
+        self.box = spread(samples, unit)
         self.baseline = spread(baseline, unit) if baseline else None
         self.target = ", ".join(map(str, targets))
         verdicts = [target.is_met(self.box, self.baseline) for target in targets]
@@ -103,7 +105,7 @@ Group = Callable[[Run], Iterator[Figure]]
 
 def report(groups: Iterable[Group], *, is_quick: bool, as_json: bool) -> None:
     """Runs the groups. Each row of the table is printed as soon as its figure is known."""
-    os.environ["SDL_AUDIODRIVER"] = "dummy"  # the real mixer, in silence
+    os.environ["SDL_AUDIODRIVER"] = "dummy"  # The real mixer runs, but makes no sound.
     prepare_pygame()
     parent = None if "TMPDIR" in os.environ or not os.access(ON_DISK, os.W_OK) else ON_DISK
     with tempfile.TemporaryDirectory(prefix="ekbox-bench-", dir=parent) as scratch:

@@ -15,14 +15,15 @@ from ekbox.hardware.mock.faults import Fault
 from ekbox.terms import Button, Cue
 
 FRAME_BYTES = 1024
-ON_TIME, ON_TIME_UNDER_LOAD = Target("p99", 2, times=1), Target("p99", 10, times=1)
+ON_TIME = Target("p99", 2, times=1)
+ON_TIME_UNDER_LOAD = Target("p99", 10, times=1)
 BARE_SLEEP = """
 import sys, time
 for line in sys.stdin:
     time.sleep(max(0, float(line) - time.monotonic()))
     print(time.monotonic() - float(line), flush=True)
 """
-# It ends by itself, should the benchmark be killed.
+# This loop ends by itself if the benchmark is killed.
 BUSY_LOOP = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(100_000))"
 
 
@@ -59,33 +60,47 @@ def measure_minute(run: Run) -> Iterator[Figure]:
     folder = store_with(run.scratch, game_after(0))
     with Sleeper() as sleeper, LiveBox(folder, turn_seconds=seconds) as box:
         box.refreshes.clear()
-        before, started = box.rig.i2c.bytes_sent, box.tap(Button.NEXT)
+        before = box.rig.i2c.bytes_sent
+        started = box.tap(Button.NEXT)
         sleeper.aim(started + seconds)
         box.play(started, seconds)
         error = _alarm_error(box, started + seconds)
         yield Figure(
-            f"Alarm's error, a {seconds} s turn", "ms", [error], [sleeper.error()], ON_TIME
+            f"Alarm's timing error, a {seconds} s turn", "ms", [error], [sleeper.error()], ON_TIME
         )
 
-        sleep_until(started + seconds + 1.9)  # the alarm's flashing counts too
+        # The flashing that follows the alarm is part of the turn's traffic.
+        sleep_until(started + seconds + 1.9)
         refreshed = sum(box.refreshes)
         sent = box.rig.i2c.bytes_sent - before - refreshed
         whole_frames = (seconds + seconds // SECONDS_A_PRESS) * FRAME_BYTES
-        yield Figure("Bus, a turn", "bytes", [sent], [whole_frames], Target("p50", times=0.25))
-        yield Figure("Bus, a turn's refresh", "bytes", [refreshed])
-        yield Figure("Noise cleared", "s", [_time_to_heal(box)], (), Target("worst", 10))
+        yield Figure(
+            "Sent to the OLED in a turn, for changes",
+            "bytes",
+            [sent],
+            [whole_frames],
+            Target("p50", times=0.25),
+        )
+        yield Figure("Sent to the OLED in a turn, for refreshes", "bytes", [refreshed])
+        yield Figure(
+            "Time to repair a garbled OLED", "s", [_time_to_heal(box)], (), Target("worst", 10)
+        )
 
 
 def measure_alarm(run: Run) -> Iterator[Figure]:
-    yield Figure("Alarm's error", "ms", *_short_turns(run, is_loaded=False), ON_TIME)
+    yield Figure(
+        "Alarm's timing error, 1 s turns", "ms", *_short_turns(run, is_loaded=False), ON_TIME
+    )
     with _every_core_busy():
         errors = _short_turns(run, is_loaded=True)
-    yield Figure("Alarm's error, under load", "ms", *errors, ON_TIME_UNDER_LOAD)
+    yield Figure("Alarm's timing error, under load", "ms", *errors, ON_TIME_UNDER_LOAD)
 
 
 def _short_turns(run: Run, *, is_loaded: bool) -> tuple[list[float], list[float]]:
     """The errors of the box and of the baseline, in turns of one second."""
-    errors, baselines, chance = [], [], random.Random(1)
+    errors = []
+    baselines = []
+    chance = random.Random(1)
     with Sleeper() as sleeper:
         for _ in range(run.size(20, 1)):
             with LiveBox(store_with(run.scratch, game_after(0)), turn_seconds=1) as box:
@@ -104,12 +119,14 @@ def _short_turns(run: Run, *, is_loaded: bool) -> tuple[list[float], list[float]
 
 def _alarm_error(box: LiveBox, deadline: float) -> float:
     sleep_until(deadline + 0.03)
-    return abs(box.buzzed_at(Cue.ALARM) - deadline)  # no other cue has its pitch
+    # The alarm is recognised by its pitch, which no other cue has.
+    return abs(box.buzzed_at(Cue.ALARM) - deadline)
 
 
 def _time_to_heal(box: LiveBox) -> float:
     time.sleep(0.5)
-    whole, began = box.rig.panel.image(), time.monotonic()
+    whole = box.rig.panel.image()
+    began = time.monotonic()
     box.rig.panel.scramble()
     wait_for(lambda: box.rig.panel.image() == whole, "the picture to heal")
     return time.monotonic() - began

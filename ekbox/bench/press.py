@@ -21,7 +21,8 @@ from ekbox.hardware.mock.rig import Rig
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import DROPOUT
 
-REST_SECONDS = 0.45  # the last press's cue and glow are over by then
+# After this long, the last press's sound has ended and its hint is no longer lit.
+REST_SECONDS = 0.45
 SOUNDS_AT_ONCE = Target("p99", 5, times=1)
 SHOWS_AT_ONCE = Target("p99", 30)
 
@@ -76,7 +77,9 @@ def measure(run: Run) -> Iterator[Figure]:
 
 def _on_the_oled(run: Run) -> Iterator[Figure]:
     taken: defaultdict[str, list[float]] = defaultdict(list)
-    chance, callback, frame = random.Random(1), BareCallback(), WholeFrame()
+    chance = random.Random(1)
+    callback = BareCallback()
+    frame = WholeFrame()
     with LiveBox(store_with(run.scratch, game_after(0)), turn_seconds=600, speaker=True) as box:
         began = box.tap(Button.NEXT)
         for _ in range(run.size(100, 2)):
@@ -88,14 +91,17 @@ def _on_the_oled(run: Run) -> Iterator[Figure]:
             taken["mixer"].append(box.mixed_at(Cue.CORRECT) - began)
             taken["pixel"].append(box.shown_at(Button.CORRECT) - began)
 
-            time.sleep(0.05)  # any sooner, and PASS would count as pressed together with CORRECT
-            box.tap(Button.MISREAD)  # it counts once its release is believed, and starts a frame
+            # The second sample is a PASS that comes while a frame is being drawn. The frame is
+            # that of a misread, which counts once its button has stayed up for DROPOUT. The first
+            # pause keeps PASS from counting as pressed together with CORRECT.
+            time.sleep(0.05)
+            box.tap(Button.MISREAD)
             time.sleep(DROPOUT + chance.uniform(0, 0.004))
             began = box.score(Button.PASS)
-            taken["buzzer, during a frame"].append(box.buzzed_at(Cue.PASS) - began)
-            taken["mixer, during a frame"].append(box.mixed_at(Cue.PASS) - began)
+            taken["buzzer, while drawing"].append(box.buzzed_at(Cue.PASS) - began)
+            taken["mixer, while drawing"].append(box.mixed_at(Cue.PASS) - began)
 
-    for name in ("buzzer", "mixer", "buzzer, during a frame", "mixer, during a frame"):
+    for name in ("buzzer", "mixer", "buzzer, while drawing", "mixer, while drawing"):
         yield Figure(f"Press to {name}", "ms", taken[name], taken["callback"], SOUNDS_AT_ONCE)
     targets = SHOWS_AT_ONCE, Target("p50", times=0.5)
     yield Figure("Press to last pixel, OLED", "ms", taken["pixel"], taken["frame"], *targets)
@@ -103,7 +109,9 @@ def _on_the_oled(run: Run) -> Iterator[Figure]:
 
 def _on_the_lcd(run: Run) -> Iterator[Figure]:
     """The Pirate Audio. Its baseline is luma alone, which sends every frame whole."""
-    delays, baselines, chance = [], [], random.Random(1)
+    delays = []
+    baselines = []
+    chance = random.Random(1)
     rig = Rig(BUILDS["pirate-audio"].settings, RealClock())
     rig.spi.is_timed = True
     link = SpiLink(rig.settings.display, lambda: rig.spi, rig.pins)
@@ -116,7 +124,7 @@ def _on_the_lcd(run: Run) -> Iterator[Figure]:
             sleep_until(pressed + REST_SECONDS + chance.uniform(0, 0.05))
             pressed = box.score(button := chance.choice((Button.CORRECT, Button.PASS)))
             delays.append(box.shown_at(button) - pressed)
-            time.sleep(0.1)  # for the press's save, which would slow the baseline
+            time.sleep(0.1)  # The press's save must end first, or it would slow the baseline.
             began = time.monotonic()
             with canvas(device) as draw:
                 draw.text((0, 0), "42  P1  +6", fill="white")

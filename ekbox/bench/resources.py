@@ -44,15 +44,17 @@ def measure_memory(run: Run) -> Iterator[Figure]:
 def measure_cpu(run: Run) -> Iterator[Figure]:
     seconds = run.size(2 * SECONDS_A_PRESS, 1)
     ready, running = _cpu_shares(run, seconds, speaker=False)
-    yield Figure("CPU, ready", "%", [ready], (), Target("p50", 0.5))
-    yield Figure("CPU, in a turn", "%", [running], (), Target("p50", 2))
+    yield Figure("CPU between turns", "%", [ready], (), Target("p50", 0.5))
+    yield Figure("CPU in a turn", "%", [running], (), Target("p50", 2))
 
     with contextlib.closing(Mixer(SoundSettings())) as mixer:
         mixer.open(())
         silence = [cpu_share(partial(time.sleep, seconds / 2))]
     ready, running = _cpu_shares(run, seconds, speaker=True)
-    yield Figure("CPU, ready, with speaker", "%", [ready], silence, Target("p50", 0.2, times=1))
-    yield Figure("CPU, in a turn, with speaker", "%", [running], silence, Target("p50", 2))
+    yield Figure(
+        "CPU between turns, with speaker", "%", [ready], silence, Target("p50", 0.2, times=1)
+    )
+    yield Figure("CPU in a turn, with speaker", "%", [running], silence, Target("p50", 2))
 
 
 def _cpu_shares(run: Run, seconds: int, *, speaker: bool) -> tuple[float, float]:
@@ -66,13 +68,14 @@ def cpu_share(
     activity: Callable[[], None], cpu_seconds: Callable[[], float] = time.process_time
 ) -> float:
     """The share of a core that is used during the activity, by default by this process."""
-    began, used = time.monotonic(), cpu_seconds()
+    began = time.monotonic()
+    used = cpu_seconds()
     activity()
     return (cpu_seconds() - used) / (time.monotonic() - began)
 
 
 def run_arguments(folder: Path) -> list[str]:
-    """For a box with that store, and with a config file as on a Pi."""
+    """The arguments that run a box on that store. It gets a config file, as a Pi has one."""
     config = folder / "ekbox.yaml"
     config.write_text("turn_seconds: 60\n")
     return ["run", "--mock", "--state", str(folder), "--config", str(config)]
