@@ -71,7 +71,7 @@ def run_build(tmp_path, capsys, build, *faults):
 @pytest.mark.parametrize(
     ("build", "names"),
     [
-        ("pirate-audio", ["A", "B", "X", "Y"]),
+        ("pirate-audio", ["B", "A", "X", "Y"]),
         ("oled-bonnet", ["#5", "#6", "stick left", "stick right"]),
         ("oled-hat", ["KEY1", "KEY2", "KEY3", "stick in"]),
     ],

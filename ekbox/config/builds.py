@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ekbox.config.settings import (
     I2C_PINS,
     I2S_PINS,
+    SPI_INPUT_PIN,
     SPI_PINS,
     DisplaySettings,
     Pins,
@@ -26,7 +27,6 @@ class Build:
     amplifier_pins: tuple[int, ...] = I2S_PINS
     loudest: float = 1.0  # the share of full scale that keeps its speaker within its rating
     printed: dict[int, str] = field(default_factory=dict)  # each button's name on the board, by pin
-    early_pins: dict[int, int] = field(default_factory=dict)  # where early boards have a button
     corners: tuple[int, ...] = ()  # the pins at an LCD's top left, bottom left, top right and so on
 
     @property
@@ -55,14 +55,14 @@ _ROWS = (
     Build(
         "pirate-audio",
         "Pimoroni's Pirate Audio Speaker",
-        Pins(correct=5, pass_=6, misread=16, next=24, buzzer=None),
+        # PASS moves up a list, so it is the upper button, A.
+        Pins(correct=6, pass_=5, misread=16, next=24, buzzer=None),
         DisplaySettings(driver="st7789", bus="spi", chip_select=1, dc_pin=9, backlight_pin=13),
         has_amplifier=True,
         amplifier_boot_lines=("dtoverlay=hifiberry-dac", "gpio=25=op,dh"),
-        amplifier_pins=(18, 19, 21, 25),  # 25 switches it on; 20 is I2S's input, and is not used
+        amplifier_pins=(*I2S_PINS, 25),  # GPIO 25 switches the amplifier on
         loudest=0.8,  # its speaker takes 1 W, and the alarm would give it 1.4
         printed={5: "A", 6: "B", 16: "X", 24: "Y"},
-        early_pins={24: 20},
         corners=(5, 6, 16, 24),
     ),
     Build(
@@ -106,20 +106,31 @@ def build_of(settings: Settings) -> Build:
     return BUILDS[settings.build or DEFAULT_BUILD.name]
 
 
-def button_pins(pins: Pins) -> dict[Button, int]:
+def button_pins(settings: Settings) -> dict[Button, int]:
+    """The pin of each button, in the buttons' order.
+
+    Where a board has its buttons at the screen's corners and is used upside down, its own CORRECT
+    and PASS change places, so that the upper of the two still moves up a list.
+    """
+    pins = settings.pins
+    build = build_of(settings)
     numbers = (pins.correct, pins.pass_, pins.misread, pins.next)
+    is_as_built = (pins.correct, pins.pass_) == (build.pins.correct, build.pins.pass_)
+    if build.corners and settings.display.rotation and is_as_built:
+        numbers = (pins.pass_, pins.correct, pins.misread, pins.next)
     return dict(zip(Button, numbers, strict=True))
 
 
 def printed_names(settings: Settings) -> dict[Button, str]:
     """What the board calls each button, if it is one of the board's."""
-    printed, pins = build_of(settings).printed, button_pins(settings.pins)
+    printed = build_of(settings).printed
+    pins = button_pins(settings)
     return {button: printed[pin] for button, pin in pins.items() if pin in printed}
 
 
 def button_corners(settings: Settings) -> tuple[Button, ...]:
     """The buttons at an LCD's top left, bottom left, top right and bottom right."""
-    by_pin = {pin: button for button, pin in button_pins(settings.pins).items()}
+    by_pin = {pin: button for button, pin in button_pins(settings).items()}
     corners = build_of(settings).corners
     if by_pin.keys() != set(corners):
         return tuple(Button)
@@ -130,6 +141,9 @@ def boot_lines(settings: Settings) -> list[str]:
     """The lines of the Pi's config.txt that these parts need."""
     if settings.display.bus == "spi":
         lines = ["dtparam=spi=on"]
+        if SPI_INPUT_PIN in named_pins(settings).values():
+            # The kernel refuses a pin that a bus holds, so SPI must do without its input.
+            lines.append("dtoverlay=spi0-2cs,no_miso")
     else:
         lines = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
     if settings.pins.buzzer is not None:

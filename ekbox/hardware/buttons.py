@@ -1,6 +1,5 @@
 """The raw edges of the four buttons, each with the kernel's time for it."""
 
-import contextlib
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from gpiozero import Factory, InputDevice
 
-from ekbox.config.builds import build_of, button_pins, named_pins
+from ekbox.config.builds import button_pins
 from ekbox.config.settings import Settings
 from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError, pin_error
@@ -31,20 +30,15 @@ class Buttons:
         self._factory, self._clock, self._wake = factory, clock, wake
         self._pull_up = settings.buttons.wiring == "ground"
         self._edges: deque[Edge] = deque()
-        self._devices: list[tuple[Button, InputDevice]] = []
+        self._devices: dict[Button, InputDevice] = {}
         self._reported = dict.fromkeys(Button, False)
         self._callbacks: list[Callable[[float, int], None]] = []  # gpiozero holds them weakly
         self.errors: dict[Button, PartError] = {}
-        early_pins, in_use = build_of(settings).early_pins, named_pins(settings).values()
-        for button, number in button_pins(settings.pins).items():
+        for button, number in button_pins(settings).items():
             try:
                 self._listen(button, number)
             except Exception as error:  # lgpio's errors share no base with gpiozero's
                 self.errors[button] = pin_error(number, button.name, error)
-            if number in early_pins and early_pins[number] not in in_use:
-                # Nothing tells which board this is, and most have no button on that pin.
-                with contextlib.suppress(Exception):
-                    self._listen(button, early_pins[number])
         self.down_at_start = [button for button, down in self._reported.items() if down]
 
     def take(self) -> list[Edge]:
@@ -63,7 +57,7 @@ class Buttons:
         return [self._edges.popleft() for _ in range(len(self._edges))]
 
     def close(self) -> None:
-        for _, device in self._devices:
+        for device in self._devices.values():
             device.close()
 
     def _listen(self, button: Button, number: int) -> None:
@@ -71,16 +65,17 @@ class Buttons:
         self._callbacks.append(partial(self._on_edge, button))
         device.pin.bounce = None
         device.pin.edges = "both"
-        self._reported[button] |= self._is_down(device.pin.state)
+        self._reported[button] = self._is_down(device.pin.state)
         device.pin.when_changed = self._callbacks[-1]
-        self._devices.append((button, device))
+        self._devices[button] = device
 
     def _is_down(self, state: float) -> bool:
         return bool(state) != self._pull_up
 
     def _unreported(self) -> list[tuple[Button, bool]]:
-        down = {button for button, device in self._devices if self._is_down(device.pin.state)}
-        return [(each, not was) for each, was in self._reported.items() if was != (each in down)]
+        """Each button whose pin disagrees with its last edge, and whether it is down now."""
+        levels = {each: self._is_down(device.pin.state) for each, device in self._devices.items()}
+        return [(each, down) for each, down in levels.items() if down != self._reported[each]]
 
     def _on_edge(self, button: Button, ticks: float, state: int) -> None:
         age = self._factory.ticks_diff(self._factory.ticks(), ticks)

@@ -8,6 +8,8 @@ from ekbox.config.builds import BUILDS, boot_lines, printed_names
 from ekbox.config.schema import parse
 from ekbox.config.settings import ConfigError
 
+NO_MISO = "dtoverlay=spi0-2cs,no_miso"
+
 
 def read(text):
     return parse(text, Path("/boot"))
@@ -32,16 +34,34 @@ def test_a_build_s_name_alone_means_what_all_its_keys_do(name):
 def test_the_pirate_audio_is_as_pimoroni_wires_it():
     settings = read("build: Pirate Audio")
     pins, display = settings.pins, settings.display
-    assert (pins.correct, pins.pass_, pins.misread, pins.next, pins.buzzer) == (5, 6, 16, 24, None)
+    assert (pins.correct, pins.pass_, pins.misread, pins.next, pins.buzzer) == (6, 5, 16, 24, None)
     assert (display.chip_select, display.dc_pin, display.backlight_pin) == (1, 9, 13)
     assert display.reset_pin is None  # an OLED's would be 25, which switches the amplifier
-    assert boot_lines(settings) == ["dtparam=spi=on", "dtoverlay=hifiberry-dac", "gpio=25=op,dh"]
+    assert boot_lines(settings) == [
+        "dtparam=spi=on",
+        NO_MISO,
+        "dtoverlay=hifiberry-dac",
+        "gpio=25=op,dh",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_written"),
+    [
+        ("display: {bus: spi, dc_pin: 9}", True),
+        ("display: {bus: spi}", False),
+        ("build: pirate-audio\ndisplay: {dc_pin: 4}", False),
+        ("display: {bus: i2c}\npins: {next: 9}", False),  # the overlay would switch SPI on
+    ],
+)
+def test_spi_gives_up_its_input_only_for_a_part_that_needs_the_pin(text, is_written):
+    assert (NO_MISO in boot_lines(read(text))) == is_written
 
 
 def test_keys_adjust_a_build_wherever_they_stand():
     settings = read("pins:\n  buzzer: 12\nsound:\n  amplifier: no\nbuild: pirate-audio")
-    assert (settings.pins.correct, settings.pins.buzzer) == (5, 12)
-    assert boot_lines(settings) == ["dtparam=spi=on", "gpio=12=op,dl"]
+    assert (settings.pins.correct, settings.pins.buzzer) == (6, 12)
+    assert boot_lines(settings) == ["dtparam=spi=on", NO_MISO, "gpio=12=op,dl"]
 
 
 def test_a_box_with_no_buzzer_frees_its_pin():
@@ -53,6 +73,7 @@ def test_a_box_with_no_buzzer_frees_its_pin():
     [
         ("build: pirate", 1, "most likely pirate-audio"),
         ("build: pirate-audio\npins:\n  buzzer: 25", 3, "taken by the I2S amplifier"),
+        ("build: pirate-audio\npins:\n  next: 20", 3, "taken by the I2S amplifier"),
         ("build: pirate-audio\npins:\n  buzzer: 13", 3, "taken by display.backlight_pin"),
         ("build: pirate-audio\npins:\n  buzzer: 9", 3, "taken by display.dc_pin"),
         ("build: pirate-audio\ndisplay:\n  bus: i2c", 3, "only on SPI"),

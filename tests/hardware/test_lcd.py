@@ -73,8 +73,8 @@ def test_a_turn_is_played_and_time_up_flashes(make_host):
 @pytest.mark.parametrize(
     ("config", "corners"),
     [
-        ("", ["top left", "bottom left", "top right"]),
-        ("pins: {correct: 24, next: 5}", ["bottom right", "bottom left", "top right"]),
+        ("", ["bottom left", "top left", "top right"]),
+        ("pins: {correct: 24, next: 6}", ["bottom right", "top left", "top right"]),
         ("display: {rotation: 180}", ["bottom right", "top right", "bottom left"]),
     ],
 )
@@ -90,7 +90,7 @@ def test_the_three_counts_buttons_say_which_they_are(make_host):
     host = make_host(PIRATE).individual()
     host.to_review()
     corners = [corner_of(host, f"+1 {name}") for name in ("correct", "pass", "misread")]
-    assert corners == ["top left", "bottom left", "top right"]
+    assert corners == ["bottom left", "top left", "top right"]
 
 
 def test_the_backlight_dims_goes_dark_and_wakes(make_host):
@@ -114,20 +114,17 @@ def test_the_picture_heals(make_host, fault):
     assert is_whole(host)
 
 
-def test_an_early_board_s_fourth_button_works(make_host):
-    host = make_host(PIRATE).individual()
-    for closed in (True, False):
-        host.rig.pins.set_switch(20, closed=closed)
-        host.wait(0.1)
-    assert host["screen"] == "running"
-
-
-def test_the_early_board_s_pin_may_be_taken(make_host):
-    host = make_host(PIRATE)
-    host.rig.pins.busy = {20}
-    host.unplug()
-    host.individual().tap("next")
-    assert (host["screen"], host["faults"]) == ("running", [])
+@pytest.mark.parametrize(("rotation", "upper", "lower"), [(0, 5, 6), (180, 6, 5)])
+def test_the_upper_button_moves_up_a_list_and_the_lower_one_down(make_host, rotation, upper, lower):
+    host = make_host(f"{PIRATE}display: {{rotation: {rotation}}}")
+    places = []
+    for pin in (lower, lower, upper):
+        for closed in (True, False):
+            host.rig.pins.set_switch(pin, closed=closed)
+            host.wait(0.1)
+        places.append(host.daemon.display_task.job.shown[0].body.selected)
+    assert places == [1, 2, 1]
+    assert corner_of(host, "↑").startswith("top") and corner_of(host, "↓").startswith("bottom")
 
 
 def test_snap_saves_the_square_picture(tmp_path):

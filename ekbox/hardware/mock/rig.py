@@ -138,7 +138,7 @@ class Rig:
         return panel
 
     def _follow_fingers(self) -> None:
-        numbers = button_pins(self.settings.pins)
+        numbers = button_pins(self.settings)
         if Fault.BUTTONS_SWAPPED in self.faults:
             numbers |= {Button.CORRECT: numbers[Button.PASS], Button.PASS: numbers[Button.CORRECT]}
         closed = set(self._fingers)
