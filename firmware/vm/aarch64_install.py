@@ -17,7 +17,7 @@ from types import SimpleNamespace
 PROBE = """
 import os; os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import ctypes, platform, pygame.mixer, smbus2, spidev, ekbox.hardware.lcd, ekbox.hardware.pi
-import ekbox.scoreboard.tv
+import ekbox.commands.tv
 ctypes.CDLL("libasound.so.2")
 print("Python", platform.python_version(), "on", platform.machine(), "has installed the bundle.")
 """
