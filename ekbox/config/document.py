@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 import yaml
 
+from ekbox.config.name_list import BULLET, LEFT_OPEN, QUOTED
 from ekbox.config.settings import ConfigError
 from ekbox.config.text import shortened
 
@@ -20,15 +21,9 @@ SYNTAX_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 
 # A key has two letters or more, so that C:/sounds is not one.
 _KEY_LINE = re.compile(r"(?P<key>[A-Za-z][\w -]{1,40}?) ?:(?P<value>.*)")
-_ITEM_LINE = re.compile(r"[-–•](?!--) *(?P<item>.*)")
+_ITEM_LINE = re.compile(rf"(?:-(?!--)|(?!-){BULLET}) *(?P<item>.*)")
+_QUOTED_AND_MORE = re.compile(r"""(?:"[^"]*"|'[^']*') *(?:[,;]|and |& )""")
 
-# A word processor's curly quotes, which YAML takes for letters.
-_NO_DOUBLE = r'[^“”„"]*'
-_NO_SINGLE = r"(?:[^‘’']|(?<=\w)[’']\w)*"  # an apostrophe, as in O’Neil, is not a quote
-_WRAPPED = re.compile(rf"""[“”„"]({_NO_DOUBLE})[“”"]|[‘’‚']({_NO_SINGLE})[‘’']""")
-_DOUBLE_LEFT_OPEN = re.compile(rf'[“”„"]{_NO_DOUBLE}')
-# A single quote alone may be a letter, as in ‘Iolani. It takes a closing one to tell.
-_SINGLE_CLOSED = re.compile(rf"[‘’‚']{_NO_SINGLE}(?<![\s,])[’'](?!\w)")
 # Within straight quotes: one name's curly end, and then another name or another line.
 _RUNS_ON = {
     '"': re.compile(r'"[^“"]*”(?:\s*,.*“|.*\n)'),
@@ -100,31 +95,29 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> ConfigError:
     return ConfigError(line, cause, fix)
 
 
-def without_quotes(value: str, node: yaml.ScalarNode, after: str = "") -> str:
-    """Strip curly quotes from a value. `after` is what follows it within its node.
+def source_of(node: yaml.Node) -> str:
+    """A value as it stands in the file, with its quotes and line ends."""
+    return (node.start_mark.buffer or "")[node.start_mark.pointer : node.end_mark.pointer]
 
-    Refuses one that a comma or a # has cut off from its closing quote.
+
+def check_quotes(node: yaml.ScalarNode) -> None:
+    """Refuse a value that YAML has ended in the wrong place because it knows no curly quotes.
+
+    It stops at a comma or a # between them, and reads on past one that closes a straight quote.
     """
-    if wrapped := _WRAPPED.fullmatch(value):
-        return (wrapped[1] or wrapped[2] or "").strip()
-    rest_of_line = (node.end_mark.buffer or "")[node.end_mark.pointer :].partition("\n")[0]
-    closed = _SINGLE_CLOSED.match(value + after + rest_of_line)
-    if _DOUBLE_LEFT_OPEN.fullmatch(value) or (closed and closed.end() > len(value)):
-        raise _refusal(value, node)
-    return value
-
-
-def check_closed(node: yaml.ScalarNode) -> None:
-    """Refuses a value whose straight quote was closed by a curly one."""
-    written = (node.start_mark.buffer or "")[node.start_mark.pointer : node.end_mark.pointer]
-    if node.style in _RUNS_ON and _RUNS_ON[node.style].match(written):
-        raise _refusal(written.partition("\n")[0], node)
-
-
-def _refusal(value: str, node: yaml.ScalarNode) -> ConfigError:
-    cause = f"the quotes of {shortened(value)} do not hold it together"
-    fix = 'Use "straight quotes", not curly ones, and give each name a line that begins with a dash'
-    return ConfigError(node.start_mark.line + 1, cause, fix)
+    source = source_of(node)
+    if node.style:
+        is_broken = node.style in _RUNS_ON and _RUNS_ON[node.style].match(source)
+    else:
+        rest_of_line = (node.end_mark.buffer or "")[node.end_mark.pointer :].partition("\n")[0]
+        quoted = QUOTED.finditer(source + rest_of_line)
+        is_cut = any(each.start() < len(source) < each.end() for each in quoted)
+        is_broken = is_cut or LEFT_OPEN.fullmatch(source)
+    if is_broken:
+        first_line = source.partition("\n")[0]
+        cause = f"the quotes of {shortened(first_line)} do not hold it together"
+        fix = 'Use "straight quotes", and give each name a line that begins with a dash'
+        raise ConfigError(node.start_mark.line + 1, cause, fix)
 
 
 def normal_key(key: str) -> str:
@@ -141,15 +134,27 @@ def evened(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -
     for line in text.split("\n"):
         bare = line.strip()
         if item := _ITEM_LINE.fullmatch(bare):
-            line = f"  - {item['item']}"
+            line = f"  - {_as_plain(item['item'])}"
         elif entry := _KEY_LINE.fullmatch(bare):
-            key, value = normal_key(entry["key"]), entry["value"].strip()
+            key = normal_key(entry["key"])
+            value = entry["value"].strip()
+            if key == "names":
+                value = _as_plain(value)
             is_setting = key in shared_keys and value[:1] not in ("", "#", "{")
             is_inner = line.startswith(" ") and under_a_key and (is_setting or key not in top_keys)
             line = f"{'  ' if is_inner else ''}{entry['key']}: {value}".rstrip()
             under_a_key = True
+        elif re.match(r" +\w", line) and lines and lines[-1].startswith("  - "):
+            line = f"  - {bare}"  # a name whose dash was forgotten
         lines.append(line)
     return "\n".join(lines)
+
+
+def _as_plain(names: str) -> str:
+    """Curl the first quote of a list such as `"Khan, Imran", Asha`, which YAML would refuse."""
+    if not _QUOTED_AND_MORE.match(names):
+        return names
+    return ("“" if names[0] == '"' else "‘") + names[1:]
 
 
 def swallows_a_line(text: str, keys: Collection[str]) -> bool:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from yaml import Node
 
 EXAMPLE = Path(__file__).parents[1] / "config/example.yaml"
+# A simple word or two, which neither YAML nor the reader of names would take for anything else.
+_NEEDS_NO_QUOTES = re.compile(r"(?ai)(?!null$|\d+ ?[.-]|and\b|.* and$)\w[\w .-]*")
 
 # Values by key, such as "display.bus". None leaves a key blank, and a list is added to it.
 Changes = Mapping[str, str | int | bool | list[str] | None]
@@ -36,9 +38,8 @@ def ways_to_edit(content: bytes, changes: Changes) -> Iterator[bytes]:
     from ekbox.config import document, schema
 
     written = decode(content).text.removesuffix("\n") + "\n"
-    evened = document.evened(written, schema.TOP_KEYS, schema.SECTIONS["pins"])
     for example_lines in (EXAMPLE.read_text(encoding="utf-8").split("\n"), []):
-        for base in (written, evened):
+        for base in schema.readings(written):
             with suppress(ConfigError):
                 document.compose(base)
                 text = _without_aliases(base)
@@ -159,8 +160,9 @@ def _inline(value: Any) -> str:
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    is_plain = re.fullmatch(r"(?i)(?!null$)\w[\w .-]*", str(value), re.ASCII)
-    return str(value) if is_plain and value is not None else json.dumps(value, ensure_ascii=False)
+    if value is not None and _NEEDS_NO_QUOTES.fullmatch(str(value)):
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _without_aliases(text: str) -> str:

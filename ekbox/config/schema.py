@@ -1,8 +1,7 @@
 """The keys of the config file, the readers of their values, and the checks across them."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,13 +12,14 @@ import yaml
 from ekbox.config import document
 from ekbox.config.builds import BUILDS, bus_pins, named_pins
 from ekbox.config.document import NULL_TAG, QUOTE_IT
+from ekbox.config.name_list import QUOTED, checked_name, parse_names
 from ekbox.config.settings import SPI_INPUT_PIN, SPI_RESET_PIN, ConfigError, Settings
 from ekbox.config.text import shortened
+from ekbox.game.names import distinct, printable
 
 Reader = Callable[[yaml.Node, str], object]
 
 MAX_NAMES = 200
-LONGEST_NAME = 60
 _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
 
@@ -44,10 +44,11 @@ def text(node: yaml.Node, key: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
         refuse(node, f"{key} has a list, or a colon, where one value belongs", QUOTE_IT)
     value: str = node.value.strip()
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in value):
+    if printable(value) != value:
         refuse(node, f"{key} has a line break or a control character in it", "Type it again")
-    document.check_closed(node)
-    return value if node.style else document.without_quotes(value, node)
+    document.check_quotes(node)
+    has_curly_quotes = not node.style and QUOTED.fullmatch(value)  # which YAML takes for letters
+    return value[1:-1].strip() if has_curly_quotes else value
 
 
 def whole_number(low: int, high: int, *, prefix: str = "", unit: str = "") -> Reader:
@@ -107,42 +108,30 @@ def address(node: yaml.Node, key: str) -> int:
 
 def names(node: yaml.Node, key: str) -> tuple[str, ...]:
     if isinstance(node, yaml.SequenceNode):
-        found = [(item, _listed_name(item, key, node)) for item in node.value]
+        is_bracketed = bool(node.flow_style)
+        found = [name for item in node.value for name in _names_in(item, key, is_bracketed)]
     else:
-        found = [(node, name) for name in _names_between_commas(node, key)]
-    for item, name in found:
-        if len(name) > LONGEST_NAME:
-            refuse(item, f"{key} has one longer than {LONGEST_NAME} characters", "Shorten it")
-    if len(found) > MAX_NAMES:
+        found = list(_names_in(node, key, is_bracketed=False))
+    if len(people := distinct(found)) > MAX_NAMES:
         refuse(node, f"{key} has more than the limit of {MAX_NAMES}", "Remove some")
-    # Keyboards differ in whether a letter and its accent are one character or two.
-    return tuple(dict.fromkeys(unicodedata.normalize("NFC", name) for _, name in found if name))
+    return people
 
 
-def _listed_name(node: yaml.Node, key: str, within: yaml.SequenceNode) -> str:
-    name = text(node, key)
-    if not within.flow_style and _runs_on(node):
-        refuse(node, f"{key} has one that runs on to the next line", "Begin each with a dash")
-    return name
-
-
-def _names_between_commas(node: yaml.Node, key: str) -> list[str]:
-    pieces = text(node, key).split(",")
-    assert isinstance(node, yaml.ScalarNode)
-    if len(pieces) == 1 and node.start_mark.line != node.end_mark.line:
-        refuse(node, f"{key} is not a list", "Begin each name's line with a dash")
-    return [
-        document.without_quotes(piece.strip(), node, after=",".join(["", *pieces[number:]]))
-        for number, piece in enumerate(pieces, start=1)
-    ]
-
-
-def _runs_on(node: yaml.Node) -> bool:
-    """Whether two lines were joined that may be two names: a dash or a quote was forgotten."""
-    if not isinstance(node, yaml.ScalarNode) or node.style in ("|", ">"):
-        return False
-    has_two_lines = node.start_mark.line != node.end_mark.line
-    return has_two_lines and (not node.style or " -" in node.value)
+def _names_in(node: yaml.Node, key: str, is_bracketed: bool) -> Sequence[str]:
+    """The names in one value. What YAML found in quotes is one name, and the rest is a list."""
+    if not isinstance(node, yaml.ScalarNode):
+        refuse(node, f"{key} has a list, or a colon, where one value belongs", QUOTE_IT)
+    document.check_quotes(node)
+    source = document.source_of(node)
+    if node.style in ("'", '"') and "\n" in source and " -" in node.value:
+        refuse(node, f"{key} has one that runs on to the next line", "Add its closing quote")
+    try:
+        if node.style in ("'", '"'):
+            return [checked_name(text(node, key))] if node.value.strip() else []
+        # YAML joins a plain value's lines with spaces, though outside brackets they part names.
+        return parse_names(node.value if node.style or is_bracketed else source)
+    except ConfigError as error:
+        refuse(node, error.cause, error.fix)
 
 
 PLAIN: dict[str, Reader] = {
@@ -200,13 +189,20 @@ def parse(text: str, beside: Path) -> Settings:
     return settings
 
 
+def readings(text: str) -> list[str]:
+    """The texts to try in turn: the file as it was written, and then with its layout repaired.
+
+    The first is left out where YAML would accept it, but take a line for part of the one above.
+    """
+    repaired = document.evened(text, TOP_KEYS, SECTIONS["pins"])
+    return [repaired] if document.swallows_a_line(text, ALL_KEYS) else [text, repaired]
+
+
 def _as_written_or_repaired(text: str) -> tuple[Settings, KeyLines]:
     document.check_limits(text)  # a repair flattens indents, which would hide their depth
-    attempts = [text, document.evened(text, TOP_KEYS, SECTIONS["pins"])]
-    if document.swallows_a_line(text, ALL_KEYS):
-        attempts.remove(text)
-    syntax_errors, setting_errors = [], []
-    for attempt in attempts:
+    syntax_errors = []
+    setting_errors = []
+    for attempt in readings(text):
         try:
             root = document.compose(attempt)
         except ConfigError as error:

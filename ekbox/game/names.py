@@ -1,11 +1,16 @@
-"""People's names: when two are the same, and how one is shortened without becoming another."""
+"""People's names: when two are the same, and how one is shortened without becoming another.
+
+`identity` is the only rule for whether two names are one person's. The champions are added up by
+it, so making it looser would join people whom stored games keep apart.
+"""
 
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
+LONGEST_NAME = 60  # characters
 ELLIPSIS = "…"
 VIRAMA = 9  # the combining class of the sign that joins two consonants
 JOINER, NON_JOINER = "\u200d", "\u200c"
@@ -27,6 +32,8 @@ _VARIANTS = str.maketrans(
         "ৎ": "ত্",
     }
 )
+# The control characters, Unicode's own line and paragraph ends, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def composed(name: str) -> str:
@@ -40,6 +47,27 @@ def identity(name: str) -> str:
     folded = unicodedata.normalize("NFD", composed(name).casefold()).translate(_VARIANTS)
     visible = "".join(char for char in folded if not is_invisible(char))
     return composed(" ".join(visible.split()))
+
+
+def same_name(one: str, other: str) -> bool:
+    return identity(one) == identity(other)
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names in their order, with each person once, in the spelling that comes first."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(identity(name), composed(name))
+    return tuple(spellings.values())
+
+
+def printable(name: str) -> str:
+    """The name with a � for each character that a terminal would obey, or that is not text.
+
+    They are replaced, and not dropped, so that the result is never empty, and never becomes the
+    name of someone else who has the same letters without them.
+    """
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", name)
 
 
 def is_invisible(char: str) -> bool:

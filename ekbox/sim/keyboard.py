@@ -1,7 +1,7 @@
 """Turns the window's keys, on any layout, into presses of the buttons or the text of a name."""
 
-import re
 import sys
+from collections.abc import Sequence
 
 import pygame
 
@@ -138,11 +138,11 @@ class Keyboard:
         if self.accepts_text and self._spent_key is None:
             self._type(text)
 
-    def paste(self, text: str) -> None:
-        """Type the text, with Enter between its lines and between a spreadsheet's cells."""
+    def paste(self, names: Sequence[str]) -> None:
+        """Type the names, each with its Enter. A single one is left open, to be changed."""
         self._let_the_box_catch_up()
-        if self.accepts_text and (lines := re.sub(r"\s*[\t\r\n]\s*", "\n", text.strip())):
-            self._type(f"{lines}\n" if "\n" in lines else lines)
+        if self.accepts_text and names:
+            self._type(names[0] if len(names) == 1 else "".join(f"{name}\n" for name in names))
 
     def undo(self) -> None:
         # A misread counts only once its release is believed, and Undo must not overtake it.

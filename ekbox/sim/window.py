@@ -10,6 +10,8 @@ from pathlib import Path
 import pygame
 
 from ekbox import export, files
+from ekbox.config.name_list import parse_names
+from ekbox.config.settings import ConfigError
 from ekbox.daemon.assembly import Daemon
 from ekbox.daemon.scoreboard import Feed, safe_scoreboard
 from ekbox.game.game import Game
@@ -169,8 +171,11 @@ class Window:
     def _paste(self) -> None:
         if len(text := desktop.clipboard_text()) > LONGEST_PASTE:
             self._announce(f"Too much to paste: the limit is {LONGEST_PASTE} characters")
-        else:
-            self._keyboard.paste(text)
+            return
+        try:
+            self._keyboard.paste(parse_names(text))
+        except ConfigError as error:
+            self._announce(f"Nothing was pasted: {error.cause}")
 
     def _announce(self, notice: str) -> None:
         self._panes.announce(notice, self._rig.clock.now())

@@ -16,7 +16,7 @@ from ekbox.config.text import as_mounted, decode
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 LATIN = ["Asha", "Zoë", "é", "ÑOÑO", "ÉÈÀ", "Ærø", "€uro", "O’Neil", "J.R.R.", "=1+1", "Mary Jane"]
 OTHERS = ["இனியா", "عائشہ", "李明", "Анна", "😀", "★"]
-AWKWARD = ["Team #1", "Khan, Imran", "Dr: Who", "-Bo-", "No", "007", "“Big” Al", "@asha", "a:b"]
+AWKWARD = ["Team #1", "Mum and Dad", "Dr: Who", "Bo-", "No", "007", "“Big” Al", "@asha", "a:b"]
 
 
 def read(text):
@@ -77,7 +77,7 @@ def test_a_value_on_its_own_lines_is_not_rewritten(text, device):
 
 def test_a_line_that_yaml_would_swallow_is_still_a_setting_or_a_name():
     assert read("names:\n  -Asha").names == ("Asha",)
-    assert read("names:\n  • Khan, Imran\n  • Asha").names == ("Khan, Imran", "Asha")
+    assert read("names:\n  • Imran Khan\n  • Asha").names == ("Imran Khan", "Asha")
     assert read("names:\n  - Asha\n     - Imran").names == ("Asha", "Imran")
     sound = read("sound:\n  device: USB\n    volume:50").sound
     assert (sound.device, sound.volume) == ("USB", 50)
@@ -127,9 +127,9 @@ def test_curly_quotes_go_only_where_they_are_quotes(written, name):
         '\n  ["Asha”, Bo, “Cy"]',
         "\n  [“Khan, Imran”, Bo]",
         "\n  [‘Khan, Imran’, Bo]",
-        "\n  Bo, “Khan, Imran”",
-        "\n  Bo, ‘Khan, Imran’",
-        '\n  Bo, "Khan, Imran"',
+        "\n  Bo, “Team #1”",
+        "\n  Bo, ‘Team #1’",
+        '\n  Bo, "Khan, Imran',
     ],
 )
 def test_quotes_that_would_mangle_a_name_are_refused(names):
@@ -186,7 +186,7 @@ def test_a_file_that_is_no_text_is_refused_by_line(data, line):
     ("content", "words"),
     [
         ("turn_seconds: 30\nnames:\n  - &Bo\n", "3: YAML takes a & here"),
-        ("turn_seconds: 30\nnames:\n  - Asha\n    Bo\n", "3: names has one that runs on"),
+        ("turn_seconds: 30\nnames:\n  - 'Asha\n  - Bo'\n", "3: names has one that runs on"),
         ("{\\rtf1\\ansi names: Bo}", "1: this is a word processor's document"),
     ],
 )

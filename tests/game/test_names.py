@@ -1,8 +1,21 @@
 """The edges of the rules for names: what is invisible, what is isolated, and where a cut falls."""
 
+import sys
+import unicodedata
+
 import pytest
 
-from ekbox.game.names import elided, identity, is_invisible, isolated, letters, shortened
+from ekbox.game.names import (
+    distinct,
+    elided,
+    identity,
+    is_invisible,
+    isolated,
+    letters,
+    printable,
+    same_name,
+    shortened,
+)
 from tests.text.test_names import short_forms
 
 FSI, RLI, LRI, PDI = "\u2068", "\u2067", "\u2066", "\u2069"
@@ -93,3 +106,28 @@ def test_the_longest_cut_that_fits_is_found(room):
 
     cut = "Lakshmipriya"[: room - 1] + "…" if room > 1 else None
     assert elided("Lakshmipriya", [], fits) == shortened("Lakshmipriya", [], fits) == cut
+
+
+def test_each_person_is_kept_once_in_the_first_spelling():
+    assert distinct(["asha", "Zoe\u0308", "Asha", "Zoe", "ZOË", "As\u200dha"]) == (
+        "asha",
+        "Zoë",
+        "Zoe",
+    )
+
+
+@pytest.mark.parametrize("other", ["Zoë", "Zoe 🙂", "Zo e", "Zoe.", "Zoe (2)", "Zoe\x1b"])
+def test_names_that_stored_games_keep_apart_are_different_even_when_printed(other):
+    assert same_name("Zoe", " zoe ")
+    assert not same_name("Zoe", other)
+    assert not same_name("Zoe", printable(other))
+
+
+def test_exactly_the_characters_that_are_not_text_are_replaced_for_a_terminal():
+    everything = "".join(map(chr, range(sys.maxunicode // 16)))
+    replaced = {
+        old for old, new in zip(everything, printable(everything), strict=True) if old != new
+    }
+    unsafe = {char for char in everything if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")}
+    assert replaced == unsafe
+    assert printable("\x1b[2JTavi\nOru") == "�[2JTavi�Oru"
