@@ -130,7 +130,7 @@ def test_yaml_s_guessing_never_changes_a_name():
         ("names:\n  - 'Asha\n  - Imran\n", 2, "quote is not closed"),
         ("names:\n  - @asha", 2, "quotes"),
         ("names:\n  - !Bang", 2, "quotes"),
-        ("names:\n  - Asha\n  Imran", 3, "no colon"),
+        ("names:\n  - Asha\ndeck_cards 5", 3, "no colon"),
         ('names: ["a\\nb"]', 1, "control character"),
         ("a: 1\n\x07", 2, "control character"),
         ("names: " + "[" * 5000, 1, "limit of 8"),
