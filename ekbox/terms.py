@@ -27,6 +27,7 @@ class Cue(StrEnum):
     WINNER = "winner"
     ALARM = "alarm"
     CHIME = "chime"
+    FAULT = "fault"
     TEST_BUZZER = "test_buzzer"
     TEST_SPEAKER = "test_speaker"
 

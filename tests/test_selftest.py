@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from ekbox import __version__
 from ekbox.cli import main
 from ekbox.commands import pi, run
 from ekbox.config.settings import Settings
@@ -35,7 +36,9 @@ def _restore_the_log_s_level(caplog):
 )
 def test_each_fault_is_named(capsys, fault, words):
     assert main(["selftest", "--mock", "--fault", fault]) == 1
-    assert f"PROBLEM: {words}" in capsys.readouterr().out
+    told = capsys.readouterr().out
+    assert f"PROBLEM: {words}" in told and f"ekbox {__version__}" in told
+    assert told.count("PROBLEM") == (2 if fault == "buttons-swapped" else 1)
 
 
 def test_a_box_with_no_speaker_passes_and_reports_bounce(capsys):
@@ -46,7 +49,7 @@ def test_a_box_with_no_speaker_passes_and_reports_bounce(capsys):
 def test_it_runs_from_home_and_moves_on_with_no_press(host):
     host.choose("Self-test")
     host.wait(70)
-    assert host.sees("5 problems")
+    assert host.sees("5 problems") and host.sees(__version__)
     host.tap("correct")
     assert host.sees("CORRECT gave no press")
     host.tap("next")

@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         hardware = replace(rig.hardware, power=PiPower(arguments.power_off_file))
     else:
         hardware = real_hardware(loaded.settings, arguments.power_off_file)
-    daemon = start(loaded, hardware, folder)
+    daemon = start(loaded, hardware, folder, _status_file())
     if arguments.card_backup:
         daemon.controller.announce_backup()
     with serving(daemon, arguments.scoreboard):
@@ -47,7 +47,18 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def start(loaded: loading.Startup, hardware: Hardware, folder: Path | None) -> Daemon:
+def _status_file() -> Path | None:
+    """The place for the parts' state, in the folder in RAM that systemd gives the service."""
+    folder = os.environ.get("RUNTIME_DIRECTORY")
+    return Path(folder, "status.json") if folder else None
+
+
+def start(
+    loaded: loading.Startup,
+    hardware: Hardware,
+    folder: Path | None,
+    status_file: Path | None = None,
+) -> Daemon:
     """A daemon that is ready to run, and that stops on SIGTERM and Ctrl-C."""
     try:
         store = Store(folder) if folder else None
@@ -55,7 +66,7 @@ def start(loaded: loading.Startup, hardware: Hardware, folder: Path | None) -> D
         raise CommandError(str(error), status=1) from None
     if folder:
         loaded.remember(folder)
-    daemon = Daemon(loaded, hardware, store, Notifier(os.environ))
+    daemon = Daemon(loaded, hardware, store, Notifier(os.environ), status_file)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: daemon.stop())
     tune_interpreter()

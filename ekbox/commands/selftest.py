@@ -4,6 +4,7 @@ import logging
 from argparse import Namespace
 from collections.abc import Callable
 
+from ekbox import __version__
 from ekbox.commands import CommandError, run
 from ekbox.commands.pi import box_config, real_hardware
 from ekbox.config import loading
@@ -41,12 +42,14 @@ def selftest(arguments: Namespace) -> int:
 
 def _walk(daemon: Daemon, clock: Clock, follow: Callable[[Screen], None]) -> int:
     controller = daemon.controller
-    if not any(daemon.health.is_well(PART_OF[button]) for button in Button):
+    refused = {finding.part for finding in daemon.health.findings if finding.pin is not None}
+    if refused >= set(PART_OF.values()):
         raise CommandError(
             "All four buttons' pins are in use, most likely by the box itself. Choose Self-test "
             "on its home screen, or first run: sudo systemctl stop ekbox",
             status=1,
         )
+    print(f"This is ekbox {__version__}.")
     controller.open(PatternCheck())
     clock.spawn("daemon", daemon.run)
     told = None

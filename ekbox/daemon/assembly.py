@@ -1,6 +1,7 @@
 """Builds the box from its tasks, and takes it down again in order."""
 
 import contextlib
+from pathlib import Path
 
 from ekbox.config.loading import Startup
 from ekbox.config.settings import Settings
@@ -11,6 +12,7 @@ from ekbox.daemon.history import HistoryTask
 from ekbox.daemon.inputs import InputTask
 from ekbox.daemon.loop import Loop
 from ekbox.daemon.sound import SoundTask
+from ekbox.daemon.status import StatusTask
 from ekbox.daemon.store import StoreJob, StoreTask
 from ekbox.daemon.system import PowerTask, ServiceTask
 from ekbox.hardware.buttons import Buttons
@@ -18,7 +20,7 @@ from ekbox.hardware.errors import PartError
 from ekbox.hardware.parts import Hardware
 from ekbox.hardware.system import Notifier
 from ekbox.store.store import Store
-from ekbox.terms import PART_OF, Part
+from ekbox.terms import Part
 from ekbox.ui.controller import Controller
 from ekbox.ui.progress import Snapshot
 from ekbox.ui.state import Defaults
@@ -41,6 +43,7 @@ class Daemon:
         hardware: Hardware,
         store: Store | None,
         notifier: Notifier | None = None,
+        status_file: Path | None = None,
     ) -> None:
         settings, clock = startup.settings, hardware.clock
         self._clock, self._store, self._ended = clock, store, clock.wakeup()
@@ -54,30 +57,33 @@ class Daemon:
             )
 
         self._buttons = buttons = Buttons(settings, hardware.pins, clock, loop.wake)
-        for button, error in buttons.errors.items():
-            health.report(PART_OF[button], error, warning=error.problem)
         store_job = StoreJob(store, hardware.disk, clock, health, loop.wake) if store else None
         saved = store_job.load() if store_job else Snapshot()
         self.controller = controller = Controller(
             defaults_from(settings), saved, clock.now(), buttons.down_at_start
         )
 
-        self.input_task = InputTask(buttons, controller, loop.wake)
+        self.input_task = InputTask(buttons, controller, health, loop.wake)
         self.display_task = DisplayTask(controller, settings, hardware, health, loop.wake)
         is_ready = self.display_task.is_ready  # all that is slow waits for the first frame
         self.store_task = StoreTask(controller, store_job, clock, is_ready)
         self.history_task = HistoryTask(controller, self.store_task, clock, loop.wake)
-        self.sound_task = SoundTask(controller, settings, hardware, health, is_ready, loop.wake)
+        self.sound_task = SoundTask(
+            controller, settings, hardware, health, self.display_task, loop.wake
+        )
         self._service_task = ServiceTask(controller, notifier or Notifier({}), is_ready)
+        checkup_task = CheckupTask(controller, settings, health, hardware.power, self.sound_task)
+        self.status_task = StatusTask(status_file, health, self.sound_task, checkup_task, clock)
         loop.tasks += [
             self.input_task,
             self.sound_task,  # straight after the press, so that nothing delays its sound
             NewsTask(controller, health),
-            CheckupTask(controller, settings, health, hardware.power, self.sound_task),
+            checkup_task,
             self.store_task,
             self.history_task,
             self.display_task,
             self._service_task,
+            self.status_task,
             PowerTask(controller, hardware.power, health, self.store_task, loop.stop),
         ]
 
@@ -101,7 +107,13 @@ class Daemon:
         self._ended.wait(self._clock.now() + 2 * STOP_SECONDS)
 
     def _stop_workers(self) -> None:
-        tasks = (self.store_task, self.display_task, self.sound_task, self.history_task)
+        tasks = (
+            self.store_task,
+            self.display_task,
+            self.sound_task,
+            self.history_task,
+            self.status_task,
+        )
         workers = [task.worker for task in tasks if task.worker]
         for worker in workers:
             worker.stop()

@@ -20,6 +20,7 @@ from ekbox.ui.views import View
 
 HUNG_SECONDS = 2.0
 HUNG = PartError("The OLED hangs", "Check that its SDA and SCL wires are not shorted.")
+UNDRAWN = PartError("Picture not drawn", "The fault is ekbox's own. Please report it.")
 # A panel that came back is found within 2 s, and noise is cleared within 10.
 HEAL_SECONDS = 1.0
 
@@ -71,7 +72,7 @@ class DisplayJob:
     ) -> None:
         self._panel, self._render = hardware.panel(settings.display), renderer(settings)
         self._clock, self._health, self._on_first_try = hardware.clock, health, on_first_try
-        self._wanted: tuple[View, Canvas] | None = None
+        self._wanted: View | None = None
         self._heal_at = inf
         self._is_sent = True
         self.has_tried = False
@@ -81,8 +82,8 @@ class DisplayJob:
     def work(self, items: list[View | None]) -> float:
         try:
             if items:
-                view = items[-1]
-                self._wanted, self._is_sent = (view, self._render(view)) if view else None, False
+                self._wanted = items[-1]
+                self._is_sent = False
             if not self._is_sent:
                 self._send()
             if self._clock.now() >= self._heal_at:
@@ -93,6 +94,9 @@ class DisplayJob:
             self._is_sent, self.shown = False, None
             self._heal_at = self._clock.now() + HEAL_SECONDS
             self._health.report(Part.SCREEN, error)
+        except Exception:
+            self._health.report(Part.SCREEN, UNDRAWN)
+            raise
         finally:
             if items and not self.has_tried:
                 self.has_tried = True
@@ -108,12 +112,14 @@ class DisplayJob:
         self._panel.close()
 
     def _send(self) -> None:
-        if self._wanted:
-            view, canvas = self._wanted
+        if view := self._wanted:
+            canvas = self._render(view)
             self._panel.show(canvas.image, inverted=view.inverted, dimmed=view.dimmed)
+            self.shown = (view, canvas)
             self.on_shown(view)
             self._heal_at = min(self._heal_at, self._clock.now() + HEAL_SECONDS)
         else:
             self._panel.darken()
+            self.shown = None
             self._heal_at = inf
-        self._is_sent, self.shown = True, self._wanted
+        self._is_sent = True

@@ -7,11 +7,15 @@ from math import inf
 from msgspec.structs import replace
 
 from ekbox.hardware.errors import PartError
-from ekbox.terms import Part
+from ekbox.terms import PART_OF, Part
 from ekbox.ui.checkup import Finding
 from ekbox.ui.controller import Controller
 
 NEWS_SECONDS = 30.0  # after the press that shows that somebody is there to read it
+# The service starts early in the boot, when a bus or a sound card may still be on its way. A part
+# has this long to come right before the box calls it faulty by sound, or on the card.
+SETTLE_SECONDS = 5.0
+VITAL_PARTS = frozenset({Part.SCREEN, *PART_OF.values()})
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +35,11 @@ class Health:
         return tuple(finding for found in self._findings.copy().values() for finding in found)
 
     @property
+    def vital_findings(self) -> tuple[Finding, ...]:
+        """The faults of the screen and the buttons, without which a host cannot run a game."""
+        return tuple(finding for finding in self.findings if finding.part in VITAL_PARTS)
+
+    @property
     def warnings(self) -> list[str]:
         return [warning for warning in self._warnings.copy().values() if warning]
 
@@ -41,7 +50,9 @@ class Health:
         self, part: Part, *errors: PartError, warning: str = "", is_optional: bool = False
     ) -> None:
         """Records a part's faults. `warning` is shown on every screen until it works again."""
-        found = tuple(Finding(part, error.problem, error.advice, is_optional) for error in errors)
+        found = tuple(
+            Finding(part, error.problem, error.advice, is_optional, error.pin) for error in errors
+        )
         if (self._findings.get(part), self._warnings.get(part)) != (found, warning):
             self._findings[part], self._warnings[part] = found, warning
             for finding, error in zip(found, errors, strict=True):

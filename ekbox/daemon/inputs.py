@@ -4,25 +4,40 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from ekbox.daemon.health import Health
 from ekbox.hardware.buttons import Buttons
+from ekbox.hardware.errors import PartError
+from ekbox.terms import PART_OF
 from ekbox.ui.controller import Controller
+
+STUCK_ADVICE = "It has been down since the start. If nothing rests on it, run the self-test."
 
 
 class InputTask:
-    def __init__(self, buttons: Buttons, controller: Controller, wake: Callable[[], None]) -> None:
-        self._buttons, self._controller, self._wake = buttons, controller, wake
-        self._typed: deque[Callable[[], None]] = deque()
+    def __init__(
+        self, buttons: Buttons, controller: Controller, health: Health, wake: Callable[[], None]
+    ) -> None:
+        self._buttons = buttons
+        self._controller = controller
+        self._health = health
+        self._wake = wake
+        for button, error in buttons.errors.items():
+            health.report(PART_OF[button], error, warning=error.problem)
+        for button in buttons.down_at_start:
+            health.report(PART_OF[button], PartError(f"{button.name} is stuck", STUCK_ADVICE))
+        self._queued: deque[Callable[[], None]] = deque()
         self._is_abandoning = False
 
-    def type(self, text: str) -> None:
-        """Queues typed text. It may be called from any thread."""
-        self._typed.append(partial(self._controller.type, text))
+    def queue(self, action: Callable[[], None]) -> None:
+        """Run one of the controller's methods on the loop's thread. Any thread may call this."""
+        self._queued.append(action)
         self._wake()
 
+    def type(self, text: str) -> None:
+        self.queue(partial(self._controller.type, text))
+
     def undo(self) -> None:
-        """Queues an Undo, likewise."""
-        self._typed.append(self._controller.undo)
-        self._wake()
+        self.queue(self._controller.undo)
 
     def abandon_holds(self) -> None:
         """Drops the presses in progress, for a window that has lost the keyboard."""
@@ -35,7 +50,9 @@ class InputTask:
             self._controller.abandon_holds()
         for edge in self._buttons.take():
             self._controller.edge(edge.button, edge.down, edge.at)
+            if not edge.down:  # a button that comes up is not stuck
+                self._health.clear(PART_OF[edge.button])
         self._controller.advance(now)
-        while self._typed:
-            self._typed.popleft()()
+        while self._queued:
+            self._queued.popleft()()
         return self._controller.due

@@ -6,7 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from ekbox.config.settings import Settings
-from ekbox.daemon.health import Health
+from ekbox.daemon.display import DisplayTask
+from ekbox.daemon.health import SETTLE_SECONDS, Health
 from ekbox.daemon.loop import Worker
 from ekbox.hardware.buzzer import Buzzer, load_tunes
 from ekbox.hardware.clock import Clock
@@ -47,17 +48,19 @@ class SoundTask:
         settings: Settings,
         hardware: Hardware,
         health: Health,
-        is_ready: Callable[[float], bool],
+        display: DisplayTask,
         wake: Callable[[], None],
     ) -> None:
         self._controller, self._clock, self._health = controller, hardware.clock, health
-        self._wants_speaker, self._is_ready = settings.sound.speaker, is_ready
+        self._display = display
+        self._wants_speaker = settings.sound.speaker
         self.has_buzzer = settings.pins.has_buzzer
         self._tunes = load_tunes()
         self._buzzer = Buzzer(settings, hardware.pins)
         self._speaker = SpeakerJob(hardware.sound_card, self._tunes, hardware.clock, health, wake)
         self._alarm_ends = -inf
-        self._started_at, self._has_chimed = controller.last_press, False
+        self._started_at = controller.last_press
+        self._has_chimed = self._has_sounded_fault = False
         self._was_quiet = self._was_testing = self._was_resting = self._was_near_turn = False
         self.worker: Worker[Sound | Order] | None = None
         self.on_cue: Callable[[Cue], None] = lambda cue: None
@@ -66,24 +69,29 @@ class SoundTask:
     def has_speaker(self) -> bool:
         return bool(self._speaker.has_card)
 
+    @property
+    def is_looking_for_speaker(self) -> bool:
+        """Whether the first search for a sound card is still to finish."""
+        return self._wants_speaker and self._speaker.has_card is None
+
     def step(self, now: float) -> float:
         # Loading the speaker any sooner would hold up the first frame.
-        if self._wants_speaker and not self.worker and self._is_ready(now):
+        if self._wants_speaker and not self.worker and self._display.is_ready(now):
             self.worker = Worker("speaker", self._speaker, self._clock, backlog=32)
         self._buzzer.advance(now)
         self._rest_or_wake()
         self._hush_on_a_change_of_mode()
         for cue in self._controller.take_cues():
             self._sound(cue, now)
-        is_looking = self._wants_speaker and self._speaker.has_card is None
-        if self._is_ready(now) and not is_looking:
-            self._chime_once(now)
+        announces_at = inf
+        if self._display.is_ready(now) and not self.is_looking_for_speaker:
+            announces_at = self._announce_start(now)
             self._warn_of_silence()
         rests_at = self._buzzer_rests_at()
         self._buzzer.keep_awake(now < rests_at, now)
         if error := self._buzzer.error:
             self._health.report(Part.BUZZER, error, warning=error.problem)
-        return min(self._buzzer.due, rests_at if now < rests_at else inf)
+        return min(self._buzzer.due, announces_at, rests_at if now < rests_at else inf)
 
     def close(self) -> None:
         self._buzzer.close()
@@ -109,13 +117,30 @@ class SoundTask:
             self._tell_speaker(Order.HUSH)
         self._was_quiet, self._was_testing = is_quiet, is_testing
 
-    def _chime_once(self, now: float) -> None:
-        """Say that the box has started, as soon as it can be heard, unless the host knows."""
-        if not self._has_chimed and (self.has_buzzer or self.has_speaker):
+    def _announce_start(self, now: float) -> float:
+        """Chime once the screen and buttons work, or sound the fault if they have had their time.
+
+        Returns when to look again. The chime is left out in quiet mode, and for a host who has
+        already pressed a button. The fault is not, since it may be the only sign that they get.
+        """
+        if self._has_chimed or not (self.has_buzzer or self.has_speaker):
+            return inf
+        if self._display.job.has_tried and not self._health.vital_findings:
             self._has_chimed = True
             if self._controller.last_press == self._started_at and not self._was_quiet:
-                self._buzzer.play(self._tunes[Cue.CHIME], self._controller.volume, now)
-                self._tell_speaker(Sound(Cue.CHIME, self._controller.volume, now))
+                self._play_unprompted(Cue.CHIME, now)
+        elif now < self._started_at + SETTLE_SECONDS:
+            return self._started_at + SETTLE_SECONDS
+        elif not self._has_sounded_fault:
+            self._has_sounded_fault = True
+            # In a turn or the self-test, it would be taken for one of their own sounds.
+            if not (self._controller.screen.runs_clock or self._was_testing):
+                self._play_unprompted(Cue.FAULT, now)
+        return inf
+
+    def _play_unprompted(self, cue: Cue, now: float) -> None:
+        self._buzzer.play(self._tunes[cue], self._controller.volume, now)
+        self._tell_speaker(Sound(cue, self._controller.volume, now))
 
     def _warn_of_silence(self) -> None:
         if self.has_buzzer or self.has_speaker:

@@ -11,7 +11,8 @@ class Finding(Struct, frozen=True):
     part: Part
     problem: str  # short enough for the panel
     advice: str
-    is_optional: bool = False
+    is_optional: bool = False  # the box is fit to play without this part
+    pin: int | None = None  # the GPIO that the kernel refused, if that is the fault
 
 
 class Checkup(Struct, frozen=True):

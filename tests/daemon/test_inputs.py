@@ -2,13 +2,15 @@
 
 from types import SimpleNamespace
 
+from ekbox.daemon.health import Health
 from ekbox.daemon.inputs import InputTask
 from ekbox.terms import Button
 from tests.ui.driver import Driver, casual, players
 
 
 def task_of(box, wakes):
-    return InputTask(SimpleNamespace(take=list), box.controller, lambda: wakes.append(True))
+    buttons = SimpleNamespace(take=list, errors={}, down_at_start=[])
+    return InputTask(buttons, box.controller, Health(lambda: None), lambda: wakes.append(True))
 
 
 def test_text_and_undo_wake_the_loop_and_wait_for_its_step():

@@ -27,6 +27,50 @@ def test_the_box_chimes_once_when_it_has_started(host):
     assert [tone.hertz for tone in host.rig.pins.tone_pins[12].tones] == [2637, 3322, 3951, 3322]
 
 
+FAULT_PITCHES = [3136, 2217, 3136, 2217]
+
+
+@pytest.mark.parametrize(
+    "fault", ["oled-missing", "oled-hang", "bus-off", "pin-busy", "button-stuck"]
+)
+def test_a_failed_screen_or_button_has_its_own_sound_and_no_chime(make_host, fault):
+    host = make_host(faults=[fault])
+    host.wait(4.9)
+    assert not card_of(host).played
+    host.wait(20)
+    assert list(card_of(host).played) == [("fault", 80)]
+    assert [tone.hertz for tone in host.rig.pins.tone_pins[12].tones] == FAULT_PITCHES
+
+
+@pytest.mark.parametrize("fault", ["bus-off", "button-stuck"])
+@pytest.mark.parametrize(("seconds", "heard"), [(2, ["chime"]), (8, ["fault", "chime"])])
+def test_the_chime_comes_once_the_part_has_come_right(make_host, fault, seconds, heard):
+    host = make_host(faults=[fault])
+    host.wait(seconds)
+    host.mend(fault)
+    host.wait(10)
+    assert [cue for cue, _ in card_of(host).played] == heard
+
+
+def test_the_fault_sounds_in_quiet_mode_and_after_a_press_but_not_in_a_turn(host):
+    host.choose("Sound", "Quiet mode: off")
+    host.unplug()
+    host.individual().fault("oled-missing")
+    for presses, is_heard in (("correct", True), ("next", False)):
+        card_of(host).played.clear()
+        host.unplug()
+        host.tap(presses)
+        host.wait(6)
+        assert (host["screen"] == "running") != is_heard
+        assert ("fault" in [cue for cue, _ in card_of(host).played]) == is_heard
+
+
+def test_a_part_that_play_can_do_without_still_lets_the_box_chime(make_host):
+    host = make_host("turn_seconds: soon", faults=["disk-full"])
+    host.wait(10)
+    assert list(card_of(host).played) == [("chime", 80)]
+
+
 def test_quiet_mode_has_no_chime(host):
     host.choose("Sound", "Quiet mode: off")
     card_of(host).played.clear()

@@ -8,6 +8,7 @@ from textwrap import wrap
 
 from msgspec.structs import replace
 
+from ekbox import __version__
 from ekbox.terms import PART_OF, Button, Cue, Part
 from ekbox.ui.buttons import BOUNCE, Press
 from ekbox.ui.checkup import Checkup, Finding
@@ -124,9 +125,13 @@ class Report(Check, frozen=True):
         return inf
 
     def findings(self, state: State) -> list[Finding]:
-        found = list(state.checkup.findings)
+        # The daemon knows only that a button is stuck. The advice below says what to check.
+        stuck = {PART_OF[button] for button in state.checkup.stuck}
+        found = [finding for finding in state.checkup.findings if finding.part not in stuck]
+        explained = {finding.part for finding in found}
         for wanted, came, bounce in zip(BUTTONS, self.pressed, state.checkup.bounce, strict=True):
-            if fault := _button_fault(state.checkup, wanted, came, bounce):
+            fault = _button_fault(state.checkup, wanted, came, bounce)
+            if fault and PART_OF[wanted] not in explained:
                 found.append(Finding(PART_OF[wanted], f"{wanted.name} {fault[0]}", fault[1]))
         if Part.BUZZER in self.unheard:
             advice = "Check its wires, and buzzer.kind and buzzer.sounds_on in the config file."
@@ -142,7 +147,9 @@ class Report(Check, frozen=True):
         problems = sum(not finding.is_optional for finding in findings)
         bounce = " ".join(f"{seconds * 1000:.0f}" for seconds in state.checkup.bounce)
         verdict = plural(problems, "problem") if problems else "All good"
-        pages = [Message("Self-test", verdict, (f"Bounce, ms: {bounce}",))]
+        pages = [
+            Message("Self-test", verdict, (f"Bounce, ms: {bounce}",), corner=f"v{__version__}")
+        ]
         for finding in findings:
             lines = wrap(finding.advice, 25)
             pages += [
