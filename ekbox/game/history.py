@@ -1,7 +1,7 @@
 """What past games add up to, and the corrections that the host can make to them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
 
@@ -53,19 +53,37 @@ class RestoreGame(Struct, frozen=True):
     id: int
 
 
-class OpenGame(Struct, frozen=True):
-    """Makes a stored game the one that the box has open, and restores it if it was deleted."""
+class OpenGame(Struct, frozen=True, omit_defaults=True):
+    """A whole stored game, with the turn in which it stopped.
+
+    As a correction, it becomes the game that the box has open, and is restored if it was deleted.
+    It keeps its number, date and season.
+    """
 
     game: Game
     live_turn: LiveTurn | None = None
-    record: object = None  # the store's own account of this version of it
+    record: object = None  # tells the store which version of which game this is
 
 
 class NewSeason(Struct, frozen=True):
-    pass
+    """Closes the finished games of the present season. With none, it changes nothing."""
 
 
-Correction = Rename | DeleteGame | RestoreGame | OpenGame | NewSeason
+class TakeBack(Struct, frozen=True):
+    """Undoes the latest Rename, DeleteGame, RestoreGame or NewSeason that is not yet undone.
+
+    It cannot undo a Forget, nor reach past one, nor past the start of the box.
+    """
+
+
+Correction = Rename | DeleteGame | RestoreGame | OpenGame | NewSeason | TakeBack
+
+
+class Unsaved(Struct, frozen=True):
+    """What a power-off would lose while the box is not saving. Both counts may be 0."""
+
+    games: int = 0  # those with play or a fix that is not on the disk
+    corrections: int = 0
 
 
 def without_seats(table: Table, labels: Iterable[str]) -> Table | None:
@@ -123,6 +141,10 @@ class PastGame(Struct, frozen=True):
     began: tuple[float, str] = (0.0, "")  # puts games in the same order in every store
     undecided: OpenGame | None = None  # the whole game, if it has no winner
 
+    @property
+    def is_decided(self) -> bool:
+        return not self.undecided
+
 
 class Champion(Struct, frozen=True):
     name: str
@@ -149,6 +171,8 @@ class History(Struct, frozen=True, eq=False):
     season: int
     current_id: int | None  # the game that the box has open
     earlier_group: Table | None  # of the latest other game with named people
+    # Decodes a listed or deleted game by its number. It gives None if the turns are lost.
+    whole_game: Callable[[int], OpenGame | None]
 
     def games_of(self, name: str) -> int:
         """How many games have this person in them, finished or not."""
@@ -202,6 +226,7 @@ def history_of(
     season: int = 1,
     current_id: int | None = None,
     earlier_group: Table | None = None,
+    whole_game: Callable[[int], OpenGame | None] = lambda number: None,
 ) -> History:
     """Add up the games. `names_by_game` is latest first too, and includes people who left."""
     listed = tuple(latest_first)
@@ -225,6 +250,7 @@ def history_of(
         season,
         current_id,
         earlier_group,
+        whole_game,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,8 +86,16 @@ def history(folder: Path, unsaved: Iterable[Change] = ()) -> tuple[History, list
         season=tables.box.season,
         current_id=opened.number if opened else None,
         earlier_group=tables.earlier_group(),
+        whole_game=lru_cache(maxsize=4)(partial(_whole_game, tables)),
     )
     return past, [LostGame(*each) for each in found.lost.items() if each[0] not in games]
+
+
+def _whole_game(tables: Tables, number: int) -> OpenGame | None:
+    record = tables.get(number)
+    if not (record and record.play):
+        return None
+    return OpenGame(record.game(), record.unpacked().live_turn, record)
 
 
 def _latest_numbers(tables: Tables, prefers_decided: bool) -> list[int]:
