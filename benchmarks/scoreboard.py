@@ -48,9 +48,10 @@ from ekbox.terms import Button, Cue
 from ekbox.wording import stake_line
 
 NAMES = ("Asha", "अमिताभ", "শ্রীময়ী", "ਗੁਰਪ੍ਰੀਤ", "કૃષ્ણા", "ஸ்ரீநிதி", "లక్ష్మి", "عائشہ خان")
-REST_SECONDS = 0.5  # a slide is over by then, but not the sparks of a milestone
+REST_SECONDS = 0.5  # between presses: a slide is over by then, but a banner's sparks are not
 PRESSES_A_CHASE = 20  # from last place to a clear lead
-SIZE, PIXEL_BYTES = (1920, 1080), 4
+SIZE = (1920, 1080)
+PIXEL_BYTES = 4
 GEOMETRY = f"{SIZE[0]}x{SIZE[1]}x{8 * PIXEL_BYTES}"
 POLL_SECONDS = 0.0005
 SLICE_SECONDS = 0.002
@@ -67,7 +68,8 @@ class TvProcess:
     """The real `ekbox tv` in a process of its own, drawing to a file at 1080p."""
 
     def __init__(self, run: Run) -> None:
-        self.socket, file = run.scratch / "tv.sock", run.scratch / "fb"
+        self.socket = run.scratch / "tv.sock"
+        file = run.scratch / "fb"
         file.write_bytes(bytes(SIZE[0] * SIZE[1] * PIXEL_BYTES))
         with file.open("rb") as opened:
             self._pixels = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
@@ -88,8 +90,9 @@ class TvProcess:
         return self._pixels[start : start + area.size[0] * PIXEL_BYTES]
 
     def wait_for_game(self) -> None:
-        """Until then the picture is dimmed, or there is none."""
-        foot, bunting = Area(0, SIZE[1] - 1, 1, SIZE[1]), Area(0, 1, 200, 2)
+        """Waits for a picture at full brightness, which shows that the TV has reached the box."""
+        foot = Area(0, SIZE[1] - 1, 1, SIZE[1])
+        bunting = Area(0, 1, 200, 2)
         wait_for(lambda: max(self.row(foot)[:3]) > 0, "the scoreboard's first frame")
         wait_for(lambda: max(self.row(bunting)[2::PIXEL_BYTES]) > 200, "the scoreboard")
 
@@ -101,7 +104,7 @@ class TvProcess:
 
     @contextlib.contextmanager
     def held_to(self, share: float) -> Iterator[None]:
-        """Lets it run in slices of a few milliseconds, each paid for with a stop in proportion."""
+        """Holds the process to this share of a core, by stopping it every few milliseconds."""
         is_over = threading.Event()
 
         def hold() -> None:
@@ -112,7 +115,8 @@ class TvProcess:
                 time.sleep(SLICE_SECONDS)
                 self.process.send_signal(signal.SIGSTOP)
                 time.sleep(POLL_SECONDS)  # its CPU time is up to date only once it has stopped
-                paid_for, used = used, self.cpu_seconds()
+                paid_for = used
+                used = self.cpu_seconds()
                 sleep_until(began + (used - paid_for) / share)
             self.process.send_signal(signal.SIGCONT)
 
@@ -172,7 +176,8 @@ def _box_on(run: Run, tv: TvProcess, game: Game, turn_seconds: int) -> Iterator[
 
 def _presses(run: Run, tv: TvProcess) -> Iterator[Figure]:
     taken: defaultdict[str, list[float]] = defaultdict(list)
-    chance, callback = random.Random(1), BareCallback()
+    chance = random.Random(1)
+    callback = BareCallback()
     for _ in range(run.size(2, 1)):
         with _box_on(run, tv, _full_table(), turn_seconds=600) as box:
             box.tap(Button.NEXT)
@@ -183,13 +188,19 @@ def _presses(run: Run, tv: TvProcess) -> Iterator[Figure]:
                 began, delay = _score(box, tv)
                 taken["pixels"].append(delay)
                 taken["buzzer"].append(box.buzzed_at(Cue.CORRECT) - began)
-    yield Figure("Press to the TV", "ms", taken["pixels"], taken["frame"], Target("p99", 50))
-    yield Figure("Press to buzzer, TV on", "ms", taken["buzzer"], taken["callback"], SOUNDS_AT_ONCE)
+    yield Figure(
+        "Press to its points on the TV", "ms", taken["pixels"], taken["frame"], Target("p99", 50)
+    )
+    yield Figure(
+        "Press to buzzer, with the TV on", "ms", taken["buzzer"], taken["callback"], SOUNDS_AT_ONCE
+    )
 
 
 def _on_a_tenth_of_a_core(run: Run, tv: TvProcess) -> Iterator[Figure]:
     """Each press comes shortly before the next second, which then competes with a slide."""
-    presses, ticks, chance = [], [], random.Random(1)
+    presses = []
+    ticks = []
+    chance = random.Random(1)
     for _ in range(run.size(3, 1)):
         with _box_on(run, tv, _full_table(), turn_seconds=60) as box, tv.held_to(0.1):
             started = box.tap(Button.NEXT)
@@ -198,8 +209,10 @@ def _on_a_tenth_of_a_core(run: Run, tv: TvProcess) -> Iterator[Figure]:
                 sleep_until(started + second - chance.uniform(0.3, 0.5))
                 presses.append(_score(box, tv)[1])
                 ticks.append(_clock_delay(tv, _board(box), 60 - second, started + second))
-    for name, delays in (("Press", presses), ("Clock's second", ticks)):
-        yield Figure(f"{name} to the TV, a tenth of a core", "ms", delays, (), Target("worst", 300))
+    for name, delays in (("Press", presses), ("Clock tick", ticks)):
+        yield Figure(
+            f"{name} to the TV, given a tenth of a core", "ms", delays, (), Target("worst", 300)
+        )
 
 
 def _board(box: LiveBox) -> Scoreboard:
@@ -231,7 +244,7 @@ def _score(box: LiveBox, tv: TvProcess) -> tuple[float, float]:
 def _clock_delay(tv: TvProcess, board: Scoreboard, seconds_left: int, since: float) -> float:
     """How long after `since` the clock shows exactly that many seconds."""
     assert board.play is not None
-    marks = scene(board.changed(play=board.play.changed(seconds_left=seconds_left)), SIZE)
+    marks = scene(replace(board, play=replace(board.play, seconds_left=seconds_left)), SIZE)
     row = _middle_row(max((mark for mark in marks if isinstance(mark, Text)), key=lambda m: m.size))
     wanted = painted(marks, row).tobytes("raw", "BGRX")
     return _seconds_until(lambda: tv.row(row) == wanted, since)
@@ -255,7 +268,7 @@ def _cpu_in_a_turn(run: Run, tv: TvProcess) -> Figure:
     seconds = run.size(20, SECONDS_A_PRESS)
     with _box_on(run, tv, _full_table(lead=4), turn_seconds=60) as box:
         share = cpu_share(lambda: box.play(box.tap(Button.NEXT), seconds), tv.cpu_seconds)
-    return Figure("CPU of the TV, in a turn", "%", [share], (), Target("p50", 5))
+    return Figure("CPU of the TV's process during a turn", "%", [share], (), Target("p50", 5))
 
 
 def _served_to(run: Run, tv: TvProcess, game: Game | None) -> list[str]:
@@ -276,9 +289,10 @@ def _cpu_when_dim(run: Run, tv: TvProcess, screen: str, game: Game | None) -> Fi
     with started(run, [sys.executable, "-c", SOON_DIM, *_served_to(run, tv, game)]) as pid:
         time.sleep(DIM_AFTER_SECONDS + 3)  # the TV has joined and drawn by then
         if game:
-            tv.wait_for_game()  # which keeps the TV lit for longer than the panel
+            tv.wait_for_game()  # in a game, the TV stays lit after the box's screen has dimmed
         else:
             wait_for(lambda: 0 < tv.brightest() < 200, "the TV to dim")
         rest = partial(time.sleep, run.size(12, 2))
         share = cpu_share(rest, lambda: _cpu_seconds(pid) + tv.cpu_seconds())
-    return Figure(f"CPU of box and TV, panel dim on {screen}", "%", [share], (), Target("p50", 0.1))
+    targets = () if game else (Target("p50", 0.1),)
+    return Figure(f"CPU of box and TV, left idle on {screen}", "%", [share], (), *targets)

@@ -11,7 +11,8 @@ from ekbox.commands import NO_SOCKETS, CommandError
 from ekbox.config import loading
 from ekbox.daemon.loop import tune_interpreter
 from ekbox.hardware.system import Notifier
-from ekbox.scoreboard.tv import Geometry, Receiver, TvOutput, UnusableDevice
+from ekbox.scoreboard.framebuffer import Geometry, TvOutput, UnusableDevice
+from ekbox.scoreboard.receiver import Receiver
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,8 @@ def tv(arguments: Namespace) -> int:
     except UnusableDevice as error:
         raise CommandError(str(error)) from None
     notifier = Notifier(os.environ)
-    notifier.send("READY=1")  # also for `tv: no`, or systemd takes that exit for a failure
+    # This comes first because systemd takes any exit before it for a failure, even with `tv: no`.
+    notifier.send("READY=1")
     if not loading.load(arguments.config, None).settings.tv:
         log.info("The config file says tv: no, so there is no scoreboard")
         return 0
@@ -31,7 +33,8 @@ def tv(arguments: Namespace) -> int:
 
     tune_interpreter()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    receiver, output = Receiver(arguments.scoreboard), TvOutput(arguments.device, geometry)
+    receiver = Receiver(arguments.scoreboard)
+    output = TvOutput(arguments.device, geometry)
     fed_at = time.monotonic()
     try:
         while True:
@@ -40,9 +43,10 @@ def tv(arguments: Namespace) -> int:
                 notifier.send("WATCHDOG=1")
                 fed_at = now
             if board := receiver.receive(max(0.0, due - time.monotonic())):
-                output.screen.show(board, time.monotonic())
+                output.picture.show(board, time.monotonic())
     except KeyboardInterrupt:
-        output.screen.forget()  # it may have come in mid-frame
+        # The signal may have come in the middle of a frame, so all of the last one is painted.
+        output.picture.forget()
         output.close(time.monotonic())
         return 0
     except UnusableDevice as error:

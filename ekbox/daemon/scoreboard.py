@@ -1,4 +1,10 @@
-"""Hands the scoreboard to the window, or down a Unix socket, without delaying a press."""
+"""Hands the scoreboard to the window, or down a Unix socket, without delaying a press.
+
+Working out a scoreboard takes time, and a reader may hang, so the loop does neither the working out
+nor the sending. Its `Feed` only passes a `Moment`, which is immutable, to each watcher. The window
+is one such watcher. The `Server` adds one for each connection, with a thread of its own that turns
+the latest moment into a scoreboard and sends it.
+"""
 
 import contextlib
 import errno
@@ -16,7 +22,8 @@ from ekbox.scoreboard.derive import Moment, next_change
 from ekbox.scoreboard.value import UNAVAILABLE, Scoreboard
 
 Watcher = Callable[[Moment], None]
-MOST_READERS = 4  # a further one displaces the oldest, which has most likely hung or gone
+# One reader more than this displaces the oldest, which has most likely hung or gone.
+MOST_READERS = 4
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +38,16 @@ def safe_scoreboard(moment: Moment) -> Scoreboard:
 
 
 class Feed:
-    """Watchers come and go on any thread. They are called on the loop's, and must not wait."""
+    """The loop's task that calls each watcher whenever the moment has changed.
+
+    Any thread may add or remove a watcher. Watchers are called on the loop's thread, so they must
+    return at once.
+    """
 
     def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
         self._watchers: list[Watcher] = []
-        self._told: dict[Watcher, Moment] = {}
+        self._last_given: dict[Watcher, Moment] = {}
 
     @property
     def is_watched(self) -> bool:
@@ -51,34 +62,38 @@ class Feed:
         self._daemon.loop.wake()
 
     def step(self, now: float) -> float:
-        daemon, watchers, told = self._daemon, list(self._watchers), self._told
+        daemon = self._daemon
+        watchers = list(self._watchers)  # a copy, since another thread may change the list
         if daemon.history_task.is_watched != bool(watchers):
+            # That task has had its step already, and needs another to read or drop the history.
             daemon.history_task.is_watched = bool(watchers)
             daemon.loop.wake()
         if not watchers:
-            self._told = {}
+            self._last_given = {}
             return inf
         moment = Moment.of(daemon.controller, now)
-        self._told = dict.fromkeys(watchers, moment)
         for watcher in watchers:
-            if told.get(watcher) != moment:
+            if self._last_given.get(watcher) != moment:
                 watcher(moment)
+        self._last_given = dict.fromkeys(watchers, moment)
         return next_change(daemon.controller, now)
 
 
 def feed_of(daemon: Daemon) -> Feed:
+    """Makes a feed, and adds it to the daemon's loop as the last task."""
     feed = Feed(daemon)
     daemon.loop.tasks.append(feed)
     return feed
 
 
 class Server:
-    """Raises OSError if it cannot listen."""
+    """Serves the feed on a Unix socket at `path`. Raises OSError if it cannot listen there."""
 
     def __init__(self, feed: Feed, path: Path) -> None:
-        self._feed, self._path = feed, path
+        self._feed = feed
+        self._path = path
         self._senders: deque[_Sender] = deque()
-        _clear_away_stale(path)
+        _remove_stale_socket(path)
         with contextlib.ExitStack() as on_failure:
             self._listener = on_failure.enter_context(socket.socket(socket.AF_UNIX))
             self._listener.bind(str(path))
@@ -95,7 +110,8 @@ class Server:
             sender.stop()
 
     def _accept(self) -> None:
-        with contextlib.suppress(OSError):  # which is how `close` ends it
+        # `close` shuts the listener down, which makes `accept` raise and so ends this thread.
+        with contextlib.suppress(OSError):
             while True:
                 connection, _ = self._listener.accept()
                 self._senders = deque(sender for sender in self._senders if sender.is_alive())
@@ -106,36 +122,37 @@ class Server:
 
 
 class _Sender(threading.Thread):
-    """It keeps only the latest moment, so a reader that falls behind skips to the present."""
+    """Serves one reader. Only the latest moment is kept, so a slow reader skips to the present."""
 
     def __init__(self, feed: Feed, connection: socket.socket) -> None:
         super().__init__(name="scoreboard", daemon=True)
-        self._feed, self._connection = feed, connection
+        self._feed = feed
+        self._connection = connection
         self._latest: Moment | None = None
-        self._news = threading.Event()
+        self._has_news = threading.Event()
         self._is_stopping = False
 
     def stop(self) -> None:
         self._is_stopping = True
-        self._news.set()
+        self._has_news.set()
         _hang_up(self._connection)
 
     def run(self) -> None:
-        self._feed.watch(self._note)
+        self._feed.watch(self._keep_latest)
         try:
             with self._connection, contextlib.suppress(OSError):
                 self._send()
         finally:
-            self._feed.unwatch(self._note)
+            self._feed.unwatch(self._keep_latest)
 
-    def _note(self, moment: Moment) -> None:
+    def _keep_latest(self, moment: Moment) -> None:
         self._latest = moment
-        self._news.set()
+        self._has_news.set()
 
     def _send(self) -> None:
         sent = b""
-        while self._news.wait():
-            self._news.clear()
+        while self._has_news.wait():
+            self._has_news.clear()
             if self._is_stopping:
                 return
             if self._latest and (line := value.encode(safe_scoreboard(self._latest))) != sent:
@@ -148,7 +165,7 @@ def _hang_up(connection: socket.socket) -> None:
         connection.shutdown(socket.SHUT_RDWR)
 
 
-def _clear_away_stale(path: Path) -> None:
+def _remove_stale_socket(path: Path) -> None:
     """A box that was killed leaves its socket behind. Any other file is not ours to remove."""
     if not path.is_socket():
         if path.exists():

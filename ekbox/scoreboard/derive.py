@@ -25,9 +25,9 @@ from ekbox.scoreboard.value import (
     Light,
     Lineup,
     Lots,
-    Play,
     Scoreboard,
     Side,
+    TurnInPlay,
     Who,
 )
 from ekbox.ui import flow
@@ -41,7 +41,7 @@ from ekbox.ui.views import NUDGE, Phase
 from ekbox.wording import award_reason, open_cards_line, round_title
 
 MOST_CHAMPIONS = 10
-LIT_SECONDS = 60 * 60.0  # in a game, after the last press
+LIT_SECONDS = 60 * 60.0  # how long the TV stays lit in a game, after the last press
 
 
 def who(table: Table, label: str) -> Who:
@@ -52,22 +52,30 @@ def who(table: Table, label: str) -> Who:
 
 
 def sides_of(game: Game, before: Game, in_play: Turn | None = None) -> tuple[Side, ...]:
-    """`game` holds the latest turn, which may still be in play, and `before` does not."""
-    table, standings = game.table, game.standings
+    """The rows of the standings, best first.
+
+    `game` includes the latest turn, and `before` is the same game without it, which shows who has
+    climbed. That turn is also given as `in_play` if the host has not recorded it yet.
+    """
+    table = game.table
+    standings = game.standings
     everyone = table.rejoined(*table.leavers)
-    points, played = points_by_round(game), rounds_played(game)
-    ranks, ranks_before = _ranks(game), _ranks(before)
+    points = points_by_round(game)
+    played = rounds_played(game)
+    ranks = _ranks(game)
+    ranks_before = _ranks(before)
     fines = fines_by_side(table, in_play) if in_play else Counter()
     # Drawing level in the last turn is no tie-break until the turn is recorded.
     extra = standings.tiebreak if not in_play or before.standings.tiebreak else {}
     last_scored = {turn.side: index for index, turn in enumerate(game.turns) if turn.points}
 
-    def place(label: str) -> tuple[bool, int, int, int]:
+    def sort_key(label: str) -> tuple[bool, int, int, int]:
         """Among equals, whoever got there first stays above until they are passed."""
         is_unranked = label not in standings.totals
         return is_unranked, ranks.get(label, 0), -extra.get(label, 0), last_scored.get(label, -1)
 
     def side(label: str) -> Side:
+        was_ranked = label in ranks and label in ranks_before
         return Side(
             who(table, label),
             ranks.get(label),
@@ -77,13 +85,11 @@ def sides_of(game: Game, before: Game, in_play: Turn | None = None) -> tuple[Sid
             tuple(who(table, member) for member in everyone.members(label)),
             extra.get(label),
             owes_extra_turn=label in extra and label in standings.extra_turns_due,
-            climbed=ranks_before[label] - ranks[label]
-            if label in ranks.keys() & ranks_before
-            else 0,
+            climbed=ranks_before[label] - ranks[label] if was_ranked else 0,
             fined=fines[label],
         )
 
-    return tuple(map(side, sorted(points, key=place)))
+    return tuple(map(side, sorted(points, key=sort_key)))
 
 
 def _ranks(game: Game) -> dict[str, int]:
@@ -91,7 +97,11 @@ def _ranks(game: Game) -> dict[str, int]:
 
 
 class Moment(Struct, frozen=True):
-    """All that a scoreboard depends on. The main loop takes it, and leaves the work to others."""
+    """All that a scoreboard depends on.
+
+    It is cheap to make and immutable, so the daemon's loop makes it, and another thread calls
+    `scoreboard`, which is the slow part.
+    """
 
     state: State
     seconds_left: int
@@ -110,7 +120,7 @@ class Moment(Struct, frozen=True):
         return cls(state, max(0, ceil(remaining - NUDGE)), light, now < state.reveal_at)
 
     def scoreboard(self) -> Scoreboard:
-        return self._board().changed(light=self.light)
+        return replace(self._board(), light=self.light)
 
     def _board(self) -> Scoreboard:
         state = self.state
@@ -131,23 +141,25 @@ class Moment(Struct, frozen=True):
         if isinstance(screen, Draw):
             done = (screen.shown + 1) / len(SHOW_SECONDS)
             drawn = who(state.game.table, screen.showing(state)) if done == 1 else None
-            return board.changed(lots=Lots(done, drawn))
+            return replace(board, lots=Lots(done, drawn))
         if screen.phase is Phase.CASUAL:
             board = _with_history(board, state.history)
         if screen.phase in (Phase.READY, Phase.CASUAL):
             turn = state.turn_due
-            board = board.changed(title=_title(state.game, turn), lineup=_lineup(state, turn))
+            board = replace(board, title=_title(state.game, turn), lineup=_lineup(state, turn))
         is_drum_roll = self.is_drum_roll and bool(board.winners)
-        return board.changed(deck=state.deck, is_drum_roll=is_drum_roll)
+        return replace(board, deck=state.deck, is_drum_roll=is_drum_roll)
 
     def _in_play(self, screen: Screen, phase: Phase) -> Scoreboard:
-        state, game = self.state, self.state.game
+        state = self.state
+        game = self.state.game
         turn = state.fix.turn if state.fix else state.playing.turn
         after = game.with_turn_fixed(state.fix.position, turn) if state.fix else game.recorded(turn)
-        play = Play(self.seconds_left, turn.correct, turn.passed, turn.misread, turn.points)
+        play = TurnInPlay(self.seconds_left, turn.correct, turn.passed, turn.misread, turn.points)
         if not state.fix:
             live_turn = state.playing
-            play = play.changed(
+            play = replace(
+                play,
                 is_urgent=self.seconds_left <= WARNING_AT,
                 countdown=screen.count if isinstance(screen, Countdown) else 0,
                 open_cards=open_cards_line(live_turn)
@@ -166,7 +178,7 @@ class Moment(Struct, frozen=True):
 
 
 def _open_screens(state: State) -> Iterator[Screen]:
-    """The host's screen, and then each that it was opened from."""
+    """The host's screen, then the one that opened it, and so on."""
     screen = state.screen
     while screen:
         yield screen
@@ -174,7 +186,7 @@ def _open_screens(state: State) -> Iterator[Screen]:
 
 
 def _screen_seen(state: State) -> Screen:
-    """Behind a menu the room goes on seeing the game, the lesson or the names that are ticked."""
+    """The screen that the TV follows. Menus are for the host, so it is the one behind them."""
     for screen in _open_screens(state):
         if isinstance(screen, WhoIsPlaying) and screen.ticked:
             return screen
@@ -185,7 +197,8 @@ def _screen_seen(state: State) -> Screen:
 
 def _common_turn_length(state: State) -> int | None:
     """The length of every turn in the game that is open or about to be, if that is certain."""
-    default, group = state.defaults.turn_seconds, state.last_group
+    default = state.defaults.turn_seconds
+    group = state.last_group
     route = next((s.selected(state) for s in _open_screens(state) if isinstance(s, WhoList)), None)
     if state.in_game:
         lengths = set(map(state.seconds_of, state.game.table.people))
@@ -214,14 +227,16 @@ def final_scoreboard(game: Game, caption: str) -> Scoreboard:
     if game.mode is Mode.CASUAL:
         return Scoreboard(Phase.CASUAL, caption=caption)
     if game.winners and not game.closed:
-        return _of_game(game, Phase.WINNER).changed(caption=caption)
-    return _of_game(game, Phase.UNFINISHED).changed(caption=caption)
+        return replace(_of_game(game, Phase.WINNER), caption=caption)
+    return replace(_of_game(game, Phase.UNFINISHED), caption=caption)
 
 
 def _of_game(game: Game, phase: Phase) -> Scoreboard:
     if game.mode is Mode.CASUAL:
         return Scoreboard(phase)
-    table, best, is_won = game.table, game.best_turns, phase is Phase.WINNER
+    table = game.table
+    best = game.best_turns
+    is_won = phase is Phase.WINNER
 
     def named(labels: Iterable[str]) -> tuple[Who, ...]:
         return tuple(who(table, label) for label in labels)
@@ -241,13 +256,15 @@ def _of_game(game: Game, phase: Phase) -> Scoreboard:
 
 
 def _with_history(board: Scoreboard, history: History | None) -> Scoreboard:
+    """Adds the last result and the leading champions, which the room sees between games."""
     if not history or not history.games:
         return board
     scores = history.games[0].result.scores
     first = [score for score in scores if score.rank == 1]
     by_tiebreak = len({score.extra for score in scores} - {None}) > 1
     champions = (each for each in history.champions[:MOST_CHAMPIONS] if each.wins)
-    return board.changed(
+    return replace(
+        board,
         champions=tuple(
             ChampionRow(Who("", each.name), each.wins, each.games) for each in champions
         ),
@@ -264,7 +281,8 @@ def _title(game: Game, turn: Turn) -> str:
 
 
 def _lineup(state: State, turn: Turn) -> Lineup:
-    game, table = state.game, state.game.table
+    game = state.game
+    table = state.game.table
     following = None if state.fix else _following(game, turn)
     ranked = game.standings.tiebreak if turn.tiebreak else game.standings.totals
     is_chasing = not state.fix and game.mode is not Mode.CASUAL and turn.side in ranked
@@ -283,6 +301,7 @@ def _lineup(state: State, turn: Turn) -> Lineup:
 
 
 def _following(game: Game, turn: Turn) -> str | None:
+    """Who answers after this turn, if that is known."""
     if game.mode is Mode.CASUAL:
         return game.table.right_of(turn.answerer)
     after = game.recorded(turn)

@@ -28,7 +28,7 @@ FAMILY = {
     "Tamil": "BalooThambi2-Bold.ttf",
     "Telugu": "BalooTammudu2-Bold.ttf",
 }
-CAPITAL = 0.602  # the height of an H
+CAPITAL = 0.602  # the height of an H, in ems
 NO_SEAT = "?"  # stands in for a name that cannot be drawn, and has no seat's label to show
 
 
@@ -48,7 +48,7 @@ class ShapedText:
         return max(self.advance, self.right) - self.left
 
     def pixels(self, size: float) -> tuple[int, int, int, int]:
-        """The box of its ink, with y downwards."""
+        """The left, top, right and bottom of the ink at this font size, with y downwards."""
         return (
             floor(self.left * size),
             floor(-self.ascent * size),
@@ -57,6 +57,7 @@ class ShapedText:
         )
 
     def mask(self, size: float) -> Image.Image:
+        """The ink as a greyscale image, at `size` pixels to the em."""
         left, top, right, bottom = self.pixels(size)
         raster = uharfbuzz.RasterDraw()
         raster.extents = uharfbuzz.RasterExtents(left, top, right - left, bottom - top, 0)
@@ -65,24 +66,29 @@ class ShapedText:
             raster.transform = (scale, 0, 0, -scale, glyph.x * size, -glyph.y * size)
             raster.draw_glyph(typeface.font, glyph.number)
         drawn = raster.render()
-        width, height, stride = drawn.extents.width, drawn.extents.height, drawn.extents.stride
+        width = drawn.extents.width
+        height = drawn.extents.height
+        stride = drawn.extents.stride
         return Image.frombytes("L", (width, height), drawn.buffer, "raw", "L", stride)
 
 
 @lru_cache(maxsize=2048)
 def shaped_line(text: str) -> ShapedText:
-    glyphs, pen = [], 0.0
+    glyphs = []
+    pen = 0.0
     left = right = ascent = descent = 0.0
     for run in runs(composed(text)):
         typeface = _typeface(run.text)
-        shaped, em = typeface.shape(run), typeface.units_per_em
+        shaped = typeface.shape(run)
+        em = typeface.units_per_em
         for glyph in shaped.glyphs:
             glyph = glyph._replace(x=pen + glyph.x)
             glyphs.append((typeface, glyph))
             if ink := typeface.font.get_glyph_extents(glyph.number):
                 x, y = glyph.x + ink.x_bearing / em, glyph.y + ink.y_bearing / em
                 left, right = min(left, x), max(right, x + ink.width / em)
-                ascent, descent = max(ascent, y), max(descent, -y - ink.height / em)
+                ascent = max(ascent, y)
+                descent = max(descent, -y - ink.height / em)
         pen += shaped.advance
     return ShapedText(tuple(glyphs), left, right, ascent, descent, pen)
 
@@ -120,7 +126,7 @@ class Names:
         return _fitting(name, self._all, ems) or who.label or _initials(name)
 
     def badge(self, who: Who) -> str:
-        """What fits on a seat: initials that are nobody else's, or else the seat's label."""
+        """The text for a seat's disc: initials that nobody else has, or else the seat's label."""
         name = self.whole(who)
         if name in (who.label, team_title(who.label)):
             return who.label
@@ -152,6 +158,6 @@ def _two_syllables(name: str) -> str:
 
 
 def _letters_of(text: str) -> list[str]:
-    """Its letters and digits, without brackets or direction marks."""
+    """The text's letters and digits, without brackets or direction marks."""
     spelt = [letter.strip(DIRECTION_MARKS) for letter in letters(text)]
     return [letter for letter in spelt if letter[:1].isalnum()] or [text]

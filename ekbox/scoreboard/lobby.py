@@ -25,11 +25,15 @@ from ekbox.scoreboard.value import ChampionRow, LastGame, Lesson, Scoreboard
 from ekbox.scoreboard.widgets import draw_names
 from ekbox.wording import plural
 
-ROW, ROW_GAP = 76, 6
-HEADING = 84
-LAST_GAME, TABLE_EDGE = 256, 14
+ROW_HEIGHT = 76
+ROW_GAP = 6
+HEADING_HEIGHT = 84
+LAST_GAME_HEIGHT = 256
+TABLE_EDGE = 14
 WELCOME_WIDTH = 1000  # at most
-MARGIN, CORNER, COLUMN_GAP = 28, 32, 20
+MARGIN = 28
+CORNER = 32
+COLUMN_GAP = 20
 
 
 def has_history(board: Scoreboard) -> bool:
@@ -50,17 +54,19 @@ def draw_welcome(sketch: Sketch, rect: Rect, words: str) -> None:
 
 
 def draw_history(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    above = LAST_GAME + 24 if board.last_game else 0
-    champions = board.champions[: int((rect.height - above - HEADING) / (ROW + ROW_GAP))]
-    table = HEADING + len(champions) * (ROW + ROW_GAP) if champions else 0
+    above = LAST_GAME_HEIGHT + 24 if board.last_game else 0
+    champions = board.champions[
+        : int((rect.height - above - HEADING_HEIGHT) / (ROW_HEIGHT + ROW_GAP))
+    ]
+    table = HEADING_HEIGHT + len(champions) * (ROW_HEIGHT + ROW_GAP) if champions else 0
     result, rect = Rect.around(rect.centre, rect.width, above + table).cut_top(above)
     if board.last_game:
-        _last_game(sketch, board.last_game, result.band(0, LAST_GAME))
+        _draw_last_game(sketch, board.last_game, result.band(0, LAST_GAME_HEIGHT))
     if champions:
-        _champions(sketch, champions, rect)
+        _draw_champions(sketch, champions, rect)
 
 
-def _last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
+def _draw_last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
     sketch.slab(rect, YELLOW, CORNER)
     cup, rect = rect.inset(MARGIN, MARGIN / 2).cut_left(130, COLUMN_GAP)
     sketch.icon(icons.TROPHY, cup.centre, 62, NIGHT)
@@ -70,20 +76,20 @@ def _last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
     draw_names(sketch, result.winners, names, 110, NIGHT)
 
 
-def _champions(sketch: Sketch, champions: Sequence[ChampionRow], rect: Rect) -> None:
+def _draw_champions(sketch: Sketch, champions: Sequence[ChampionRow], rect: Rect) -> None:
     def parts(row: Rect) -> tuple[Rect, Rect, Rect]:
         games, row = row.inset(MARGIN).cut_right(104, 12)
         wins, name = row.cut_right(96, COLUMN_GAP)
         return name, wins, games
 
-    heading, rect = rect.cut_top(HEADING)
+    heading, rect = rect.cut_top(HEADING_HEIGHT)
     name, wins, games = parts(heading)
     sketch.text("Champions", name, TITLE_SIZE, CREAM, Align.LEFT)
     for title, column in (("Wins", wins), ("Games", games)):
         sketch.text(title, column.cut_top(20)[1], 32, MUTED)
     size = sketch.common_size((champion.who for champion in champions), name.width, SENTENCE_SIZE)
     for index, champion in enumerate(champions):
-        row = rect.band(index * (ROW + ROW_GAP), ROW)
+        row = rect.band(index * (ROW_HEIGHT + ROW_GAP), ROW_HEIGHT)
         sketch.slab(row, PANEL, 18)
         name, wins, games = parts(row)
         sketch.name(champion.who, name, size, CREAM, Align.LEFT)
@@ -92,10 +98,12 @@ def _champions(sketch: Sketch, champions: Sequence[ChampionRow], rect: Rect) -> 
 
 
 class Role(NamedTuple):
+    """One of the people in the lesson's picture."""
+
     does: str
     detail: str
     colour: Colour
-    says: str
+    says: str  # "?" for the reader, "!" for whoever answers, and nothing for the checker
 
 
 ROLES = {
@@ -123,8 +131,8 @@ def draw_lesson(sketch: Sketch, lesson: Lesson, rect: Rect) -> None:
     sketch.text(_aim(lesson), aim, SENTENCE_SIZE, YELLOW)
     if lesson.mode is not Mode.CASUAL:
         tiles, rect = rect.cut_bottom(180, 24)
-        _scoring(sketch, lesson.mode, tiles)
-    _roles(sketch, ROLES[lesson.mode], rect)
+        _draw_scoring(sketch, lesson.mode, tiles)
+    _draw_roles(sketch, ROLES[lesson.mode], rect)
 
 
 def _aim(lesson: Lesson) -> str:
@@ -135,7 +143,7 @@ def _aim(lesson: Lesson) -> str:
     return f"{length}. The {side} with the most points wins."
 
 
-def _scoring(sketch: Sketch, mode: Mode, rect: Rect) -> None:
+def _draw_scoring(sketch: Sketch, mode: Mode, rect: Rect) -> None:
     rules = (
         (icons.TICK, "+1", "Right answer", GREEN),
         (icons.CROSS, "-1", "Pass", YELLOW),
@@ -149,12 +157,12 @@ def _scoring(sketch: Sketch, mode: Mode, rect: Rect) -> None:
         sketch.text(cause, below, 50, NIGHT)
 
 
-def _roles(sketch: Sketch, roles: Sequence[Role], rect: Rect) -> None:
+def _draw_roles(sketch: Sketch, roles: Sequence[Role], rect: Rect) -> None:
     """People behind a table, with what each does written on its front."""
     table, _ = Rect.around(rect.centre, rect.width * len(roles) / 3, 560).cut_bottom(170)
     places = table.columns(len(roles), COLUMN_GAP)
     for role, place in zip(roles, places, strict=True):
-        _person(sketch, role, (place.centre[0], table.y))
+        _draw_person(sketch, role, (place.centre[0], table.y))
     sketch.slab(table, RAISED, 40)
     sketch.slab(table.cut_top(TABLE_EDGE)[1], PANEL, 40)
     for role, place in zip(roles, places, strict=True):
@@ -163,13 +171,13 @@ def _roles(sketch: Sketch, roles: Sequence[Role], rect: Rect) -> None:
         sketch.text(role.detail, detail.band(0, 56), 46, MUTED)
 
 
-def _person(sketch: Sketch, role: Role, foot: Point) -> None:
-    """Seated behind the table, whose edge is at `foot`."""
+def _draw_person(sketch: Sketch, role: Role, foot: Point) -> None:
+    """Draws a person seated behind the table, with `foot` on the table's far edge."""
     x, y = foot
     sketch.slab(Rect(x - 110, y - 150, 220, 280), role.colour, 100)
     sketch.disc((x, y - 232), 74, role.colour)
     sketch.disc((x + 10, y - 216), 30, NIGHT)
-    sketch.slab(Rect(x - 22, y - 248, 64, 32), role.colour, 0)  # leaves a smile
+    sketch.slab(Rect(x - 22, y - 248, 64, 32), role.colour, 0)  # hides all of the mouth but a smile
     for eye in (-14, 34):
         sketch.disc((x + eye, y - 248), 9, NIGHT)
     if role.says:

@@ -1,4 +1,9 @@
-"""The shapes and texts of a picture. They are values, so only those that change are repainted."""
+"""The shapes and texts that make up a picture, and how they are painted.
+
+A mark is an immutable value that knows the area of pixels it covers. Comparing two frames' marks
+therefore shows which areas have changed, and a Pi Zero need paint only those. Each mark has
+`paint(patch, x, y)`, where x and y say where its top left corner falls in the patch.
+"""
 
 from __future__ import annotations
 
@@ -13,13 +18,15 @@ from ekbox.geometry import Area, Point
 from ekbox.scoreboard.fonts import shaped_line
 from ekbox.scoreboard.palette import Colour
 
-SMOOTH = 4  # shapes are drawn this much larger and then reduced, to soften their edges
-LARGE_TEXT = 100  # pixels; few such masks are kept, as a clock goes through many
+OVERSAMPLING = 4  # shapes are drawn this much larger and then reduced, to soften their edges
+# Text of more pixels than this has a small cache of its own. Otherwise the clock's large figures
+# would fill the memory.
+LARGE_TEXT = 100
 RAYS = 18
 
-DIM = 0.55
+DIM = 0.55  # the brightness of a dimmed picture
 _DIMMED = [round(level * DIM) for level in range(256)] * 3
-STRIP_ROWS = 135  # a whole frame is painted in strips, so that none of it is held twice
+STRIP_ROWS = 135  # a large area is painted in strips, so that no whole frame is ever in memory
 
 
 class Slab(Struct, frozen=True):
@@ -30,8 +37,8 @@ class Slab(Struct, frozen=True):
     radius: int = 0
 
     def paint(self, patch: Image.Image, x: int, y: int) -> None:
-        """Like every mark, it is told where its own top left corner falls in the patch."""
-        (width, height), radius = self.area.size, self.radius
+        (width, height) = self.area.size
+        radius = self.radius
         right, bottom = x + width - radius, y + height - radius
         patch.paste(self.colour, (x, y + radius, x + width, bottom))
         if radius:
@@ -64,6 +71,8 @@ class Text(Struct, frozen=True):
 
 
 class Sunburst(Struct, frozen=True):
+    """The faint rays of the backdrop."""
+
     area: Area
     colour: Colour
     centre: Point
@@ -77,18 +86,18 @@ Mark = Slab | Polygon | Text | Sunburst
 
 @lru_cache(maxsize=64)
 def _corners(radius: int) -> tuple[Image.Image, ...]:
-    """Anticlockwise from the top left."""
-    large = Image.new("L", (radius * SMOOTH, radius * SMOOTH))
+    """The masks of four rounded corners, anticlockwise from the top left."""
+    large = Image.new("L", (radius * OVERSAMPLING, radius * OVERSAMPLING))
     ImageDraw.Draw(large).ellipse((0, 0, 2 * large.width - 1, 2 * large.height - 1), 255)
-    corner = large.reduce(SMOOTH)
+    corner = large.reduce(OVERSAMPLING)
     return tuple(corner.rotate(degrees) for degrees in (0, 90, 180, 270))
 
 
 @lru_cache(maxsize=512)
 def _polygon(points: tuple[Point, ...], size: tuple[int, int]) -> Image.Image:
-    large = Image.new("L", (size[0] * SMOOTH, size[1] * SMOOTH))
-    ImageDraw.Draw(large).polygon([(x * SMOOTH, y * SMOOTH) for x, y in points], 255)
-    return large.reduce(SMOOTH)
+    large = Image.new("L", (size[0] * OVERSAMPLING, size[1] * OVERSAMPLING))
+    ImageDraw.Draw(large).polygon([(x * OVERSAMPLING, y * OVERSAMPLING) for x, y in points], 255)
+    return large.reduce(OVERSAMPLING)
 
 
 @lru_cache(maxsize=256)
@@ -103,8 +112,10 @@ def _large_text(text: str, size: float) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def _rays(size: tuple[int, int], centre: Point) -> Image.Image:
-    # They are too faint for their jagged edges to show.
-    mask, reach, (x, y) = Image.new("1", size), 2 * sum(size), centre
+    # The rays are too faint for jagged edges to show, so they are not smoothed.
+    mask = Image.new("1", size)
+    reach = 2 * sum(size)
+    (x, y) = centre
     for ray in range(RAYS):
         angles = (tau * (ray + edge) / RAYS for edge in (0.25, 0.75))
         ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in angles]
@@ -121,10 +132,11 @@ def painted(marks: Sequence[Mark], area: Area, *, is_dim: bool = False) -> Image
 
 
 class FramePainter:
-    """It keeps no picture: whoever is given the patches has that."""
+    """Paints what differs from the last frame. It remembers that frame's marks, not its pixels."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.size, self._whole = size, Area(0, 0, *size)
+        self.size = size
+        self._whole = Area(0, 0, *size)
         self._shown: set[Mark] | None = None
         self._is_dim = False
 
@@ -134,8 +146,9 @@ class FramePainter:
             changed = [self._whole]
         else:
             changed = _merged(mark.area for mark in wanted ^ self._shown)
-        self._shown, self._is_dim = wanted, is_dim
-        # From the left, so that on a slow Pi the clock does not wait for rows that slide.
+        self._shown = wanted
+        self._is_dim = is_dim
+        # The clock is on the left. Painting from there keeps it on time while the rows slide.
         for area in sorted(changed):
             if area.meets(self._whole):
                 left, top, right, bottom = area.within(self._whole)

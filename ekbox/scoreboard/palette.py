@@ -1,4 +1,7 @@
-"""The box's four colours on a night sky. NIGHT reads on the bright ones, and they on the dark."""
+"""The scoreboard's colours: those of the four buttons, on a night sky.
+
+Text in any bright colour can be read on any dark one, and text in NIGHT on any bright one.
+"""
 
 from ekbox.scoreboard.value import Who
 
@@ -22,7 +25,7 @@ BLUE = (108, 172, 255)
 BUTTONS = (GREEN, YELLOW, RED, BLUE)
 
 MEDALS = {1: YELLOW, 2: (208, 216, 236), 3: (232, 160, 104)}  # by rank
-# Unlike the buttons' colours, which keep their meanings in Team Play.
+# The teams' colours differ from the buttons', which keep their own meanings in Team Play.
 TEAMS = {"A": (255, 160, 60), "B": (64, 220, 224), "C": (240, 148, 255)}
 
 

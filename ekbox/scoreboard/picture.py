@@ -6,12 +6,14 @@ from io import BytesIO
 from PIL import Image
 
 from ekbox.game.game import Game
+from ekbox.geometry import Area
 from ekbox.scoreboard.derive import final_scoreboard
 from ekbox.scoreboard.value import Light, Scoreboard
 
 DEFAULT_SIZE = (1920, 1080)
 PHONE_SIZE = (1080, 1920)
-SMALLEST, LARGEST = (1024, 768), (4096, 2160)
+SMALLEST = (1024, 768)
+LARGEST = (4096, 2160)
 SMALLEST_WIDE = (1280, 720)
 
 
@@ -40,8 +42,7 @@ def parse_result_size(text: str) -> tuple[int, int]:
 
 
 def picture(board: Scoreboard, size: tuple[int, int] = DEFAULT_SIZE) -> Image.Image:
-    # Only now, so that a program that may never draw one does not load the renderer.
-    from ekbox.geometry import Area
+    # The renderer is slow to import, and most users of this module never draw a picture.
     from ekbox.scoreboard.marks import painted
     from ekbox.scoreboard.scene import scene
 
@@ -49,7 +50,6 @@ def picture(board: Scoreboard, size: tuple[int, int] = DEFAULT_SIZE) -> Image.Im
 
 
 def result_png(game: Game, caption: str, size: tuple[int, int] = PHONE_SIZE) -> bytes:
-    from ekbox.geometry import Area
     from ekbox.scoreboard.marks import painted
     from ekbox.scoreboard.poster import poster
 

@@ -16,26 +16,32 @@ from ekbox.scoreboard.standings import draw_standings, standings_height
 from ekbox.scoreboard.value import Scoreboard
 from ekbox.scoreboard.widgets import draw_backdrop
 
-COLUMN, MARGIN, GAP = 900, 48, 16  # the column is at least this wide
-HEADING, WINNER, RACE = 150, 340, 320
-CAPTION = 40  # its lettering
+COLUMN_WIDTH = 900  # at the least
+MARGIN = 48
+GAP = 16
+HEADING_HEIGHT = 150
+WINNER_HEIGHT = 340
+RACE_HEIGHT = 320
+CAPTION_SIZE = 40
 MOST_STRETCH = 1.8
 
 
 class Block(NamedTuple):
+    """One part of a column. Those that stretch share out the column's spare height."""
+
     height: float  # at the least
     draw: Callable[[Sketch, Rect], None]
     stretches: bool = True
 
 
 def poster(board: Scoreboard, size: tuple[int, int]) -> list[Mark]:
-    """It is scaled to what it holds, so that everyone is named in any shape."""
+    """The picture's marks. The scale depends on how much there is, so that everyone is named."""
     columns = _columns(board, is_upright=size[0] < 0.9 * size[1])
     height = max(sum(block.height + GAP for block in blocks) for blocks in columns)
-    width = len(columns) * (COLUMN + MARGIN) + MARGIN
+    width = len(columns) * (COLUMN_WIDTH + MARGIN) + MARGIN
     sketch = Sketch(size, board.everyone, room=(width, height + 2 * MARGIN))
     page = sketch.whole.inset(MARGIN, MARGIN).columns(len(columns), MARGIN)
-    draw_backdrop(sketch, (page[0].centre[0], page[0].y + HEADING + WINNER / 2))
+    draw_backdrop(sketch, (page[0].centre[0], page[0].y + HEADING_HEIGHT + WINNER_HEIGHT / 2))
     for blocks, rect in zip(columns, page, strict=True):
         fixed = sum(GAP + (0 if block.stretches else block.height) for block in blocks)
         elastic = sum(block.height for block in blocks if block.stretches)
@@ -52,25 +58,30 @@ def _columns(board: Scoreboard, *, is_upright: bool) -> list[list[Block]]:
         title, below = rect.cut_top(104)
         sketch.text("Ek Second", title, 110, CREAM)
         caption = board.caption + ("" if board.winners else " · Unfinished")
-        sketch.text(caption, below, CAPTION, MUTED)
+        sketch.text(caption, below, CAPTION_SIZE, MUTED)
 
     def casual(sketch: Sketch, rect: Rect) -> None:
         draw_welcome(sketch, rect, "A Casual game keeps no score")
-        sketch.text(board.caption, rect.cut_bottom(48)[0], CAPTION, MUTED)
+        sketch.text(board.caption, rect.cut_bottom(48)[0], CAPTION_SIZE, MUTED)
 
     if not board.sides:
-        return [[Block(COLUMN, casual)]]
+        return [[Block(COLUMN_WIDTH, casual)]]
     top = draw_winner if board.winners else draw_leaders
     head = [
-        Block(HEADING, heading, stretches=False),
-        Block(WINNER if board.has_scores else 1, lambda s, rect: top(s, board, rect)),
+        Block(HEADING_HEIGHT, heading, stretches=False),
+        Block(
+            WINNER_HEIGHT if board.has_scores else 1, lambda sketch, rect: top(sketch, board, rect)
+        ),
     ]
     at_rest = Motion.at_rest(board)
-    table = Block(standings_height(board), lambda s, rect: draw_standings(s, board, rect, at_rest))
+    table = Block(
+        standings_height(board), lambda sketch, rect: draw_standings(sketch, board, rect, at_rest)
+    )
     awards = Block(
-        awards_height(Names(board.everyone), board.awards, COLUMN),
-        lambda s, rect: draw_awards(s, board.awards, rect),
+        awards_height(Names(board.everyone), board.awards, COLUMN_WIDTH),
+        lambda sketch, rect: draw_awards(sketch, board.awards, rect),
         stretches=False,
     )
-    race = [Block(RACE, lambda s, rect: draw_race(s, board.sides, rect))] * has_race(board.sides)
-    return [[*head, table, awards, *race]] if is_upright else [[*head, awards], [table, *race]]
+    race = Block(RACE_HEIGHT, lambda sketch, rect: draw_race(sketch, board.sides, rect))
+    races = [race] if has_race(board.sides) else []
+    return [[*head, table, awards, *races]] if is_upright else [[*head, awards], [table, *races]]

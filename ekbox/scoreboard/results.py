@@ -35,20 +35,25 @@ from ekbox.scoreboard.widgets import (
 from ekbox.ui.views import Phase
 from ekbox.wording import plural, signed
 
-CHART, CROWN, CROWN_AND_LEADER, LINE = 500, 190, 670, 64
+CHART_HEIGHT = 500
+CROWN_HEIGHT = 190
+CROWN_AND_LEADER_HEIGHT = 670
+LINE_HEIGHT = 64
 
 
 def draw_round_end(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     title = "Unfinished" if board.phase is Phase.UNFINISHED else f"After {board.title.lower()}"
     rect = draw_title(sketch, title, rect)
     if has_race(board.sides):
-        chart, rect = rect.cut_bottom(CHART, 12)
+        chart, rect = rect.cut_bottom(CHART_HEIGHT, 12)
         draw_race(sketch, board.sides, chart)
     elif board.has_scores:
-        crown, rect = Rect.around(rect.centre, rect.width, CROWN_AND_LEADER).cut_top(CROWN)
+        crown, rect = Rect.around(rect.centre, rect.width, CROWN_AND_LEADER_HEIGHT).cut_top(
+            CROWN_HEIGHT
+        )
         sketch.icon(icons.CROWN, crown.centre, 90, colour_of(board.sides[0].who))
     if best := board.best_turn:
-        line, rect = rect.cut_bottom(LINE, 4)
+        line, rect = rect.cut_bottom(LINE_HEIGHT, 4)
         draw_credit(sketch, f"Best yet {signed(best.points)}:", best.people, line)
     draw_leaders(sketch, board, rect.inset(0, 16))
 
@@ -56,7 +61,7 @@ def draw_round_end(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 def draw_leaders(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     if leaders := [side for side in board.sides if side.rank == 1]:
         verb = "leads" if len(leaders) == 1 else "share the lead"
-        words, names = rect.cut_bottom(LINE)
+        words, names = rect.cut_bottom(LINE_HEIGHT)
         draw_names(sketch, [side.who for side in leaders], names, 150)
         sketch.text(f"{verb} with {plural(leaders[0].total, 'point')}", words, 52)
 
@@ -76,11 +81,18 @@ def draw_tiebreak(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 
 # The finish: the podium, and then the winner with the awards.
 STEP_HEIGHTS = {1: 640, 2: 500, 3: 400}
-HIDDEN_STEP, TROPHY = 150, 190
-WINNER_SIZE, RUNNER_UP_SIZE = 190, 130
-WINNER, TALLEST_WINNER = 330, 560
-AWARD_HEAD, AWARD_PADDING, AWARD_GAP, BADGE = 44, 8, 10, 84
-AWARD_INDENT, AWARD_RIGHT_MARGIN = 16, 20
+HIDDEN_STEP_HEIGHT = 150
+TROPHY_HEIGHT = 190
+WINNER_SIZE = 190
+RUNNER_UP_SIZE = 130
+LEAST_WINNER_HEIGHT = 330
+MOST_WINNER_HEIGHT = 560
+AWARD_HEAD_HEIGHT = 44
+AWARD_PADDING = 8
+AWARD_GAP = 10
+BADGE_WIDTH = 84
+AWARD_INDENT = 16
+AWARD_RIGHT_MARGIN = 20
 BADGES = {
     Feat.BEST_TURN: (icons.STAR, YELLOW),
     Feat.COMEBACK: (icons.UP, GREEN),
@@ -93,6 +105,7 @@ BADGES = {
 
 
 def draw_podium(sketch: Sketch, board: Scoreboard, rect: Rect, seconds: float) -> None:
+    """Draws the podium as it is `seconds` into the finale, in which its steps rise one by one."""
     since_winner = seconds - revealed_at(board, 1)
     draw_shower(sketch, since_winner / SHOWER_SECONDS)
     title = Rect.around(rect.band(0, 120).centre, 1000, 120)
@@ -102,16 +115,18 @@ def draw_podium(sketch: Sketch, board: Scoreboard, rect: Rect, seconds: float) -
     rect = Rect.around(rect.centre, rect.width * (len(ranks) + 2) / 5, rect.height)
     for rank, column in zip(ranks, rect.columns(len(ranks), 20), strict=True):
         risen = eased((seconds - revealed_at(board, rank)) / RISE_SECONDS + 1)
-        _step(sketch, board, rank, column, risen)
+        _draw_step(sketch, board, rank, column, risen)
 
 
 def _cheer(board: Scoreboard) -> str:
     return "We have a winner!" if len(board.winners) == 1 else "Joint winners!"
 
 
-def _step(sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: float) -> None:
+def _draw_step(sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: float) -> None:
     sides = [side for side in board.sides if side.rank == rank]
-    step, above = column.cut_bottom(HIDDEN_STEP + (STEP_HEIGHTS[rank] - HIDDEN_STEP) * risen)
+    step, above = column.cut_bottom(
+        HIDDEN_STEP_HEIGHT + (STEP_HEIGHTS[rank] - HIDDEN_STEP_HEIGHT) * risen
+    )
     colour = colour_of(sides[0].who, MEDALS[rank]) if len(sides) == 1 else MEDALS[rank]
     sketch.slab(step, colour if risen == 1 else RAISED, 36)
     place, rest = step.inset(20, 16).cut_top(118)
@@ -123,13 +138,14 @@ def _step(sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: flo
         extra = "" if sides[0].extra is None else f", then {signed(sides[0].extra)}"
         sketch.text(plural(sides[0].total, "point") + extra, points, TITLE_SIZE, NIGHT)
         if rank == 1:
-            _trophy(sketch, board, above.cut_bottom(TROPHY)[0])
+            _draw_trophy(sketch, board, above.cut_bottom(TROPHY_HEIGHT)[0])
 
 
 def draw_winner_and_awards(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    """The winner above the awards."""
-    awards = min(rect.height - WINNER, awards_height(sketch.names, board.awards, rect.width))
-    rect = Rect.around(rect.centre, rect.width, min(rect.height, TALLEST_WINNER + awards))
+    awards = min(
+        rect.height - LEAST_WINNER_HEIGHT, awards_height(sketch.names, board.awards, rect.width)
+    )
+    rect = Rect.around(rect.centre, rect.width, min(rect.height, MOST_WINNER_HEIGHT + awards))
     below, winner = rect.cut_bottom(awards)
     draw_winner(sketch, board, winner)
     draw_awards(sketch, board.awards, below)
@@ -138,7 +154,7 @@ def draw_winner_and_awards(sketch: Sketch, board: Scoreboard, rect: Rect) -> Non
 def draw_winner(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     cup, rect = rect.cut_top(0.36 * rect.height, 4)
     draw_confetti(sketch, cup)
-    _trophy(sketch, board, cup)
+    _draw_trophy(sketch, board, cup)
     words, names = rect.cut_bottom(76)
     draw_names(sketch, board.winners, names, min(WINNER_SIZE, 0.95 * names.height))
     sketch.text(_how_it_was_won(board), words.band(0, 68), SENTENCE_SIZE)
@@ -153,43 +169,45 @@ def _how_it_was_won(board: Scoreboard) -> str:
     return f"{'share the trophy' if is_joint else 'wins'} with {points}"
 
 
-def _trophy(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    (x, y), radius = rect.centre, 0.46 * rect.height
+def _draw_trophy(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
+    (x, y) = rect.centre
+    radius = 0.46 * rect.height
     colour = colour_of(board.winners[0]) if len(board.winners) == 1 else YELLOW
     sketch.icon(icons.TROPHY, (x, y), radius, colour)
     sketch.icon(icons.STAR, (x, y - 0.41 * radius), 0.36 * radius, NIGHT)
 
 
 def awards_height(names: Names, awards: Sequence[AwardCard], width: float) -> float:
-    """What they need to name everyone."""
+    """The height that the awards need in order to name everyone who won them."""
     return sum(map(_award_height, _lines_needed(names, awards, width)))
 
 
 def draw_awards(sketch: Sketch, awards: Sequence[AwardCard], rect: Rect) -> None:
     lines = _lines_needed(sketch.names, awards, rect.width)
+    # Where room is short, the longest lists of names give up lines first.
     while sum(map(_award_height, lines)) > rect.height + 1:
         lines[lines.index(max(lines))] -= 1
     for award, count in zip(awards, lines, strict=True):
         card, rect = rect.cut_top(_award_height(count))
-        _award(sketch, award, card.cut_top(AWARD_GAP)[1])
+        _draw_award(sketch, award, card.cut_top(AWARD_GAP)[1])
 
 
 def _lines_needed(names: Names, awards: Sequence[AwardCard], width: float) -> list[int]:
-    width -= BADGE + 2 * AWARD_INDENT + AWARD_RIGHT_MARGIN
+    width -= BADGE_WIDTH + 2 * AWARD_INDENT + AWARD_RIGHT_MARGIN
     return [len(name_lines(names, award.people, width)) for award in awards]
 
 
 def _award_height(lines: int) -> float:
-    return AWARD_GAP + 2 * AWARD_PADDING + AWARD_HEAD + lines * NAME_LINE
+    return AWARD_GAP + 2 * AWARD_PADDING + AWARD_HEAD_HEIGHT + lines * NAME_LINE
 
 
-def _award(sketch: Sketch, award: AwardCard, rect: Rect) -> None:
+def _draw_award(sketch: Sketch, award: AwardCard, rect: Rect) -> None:
     icon, colour = BADGES[award.feat]
     sketch.slab(rect, PANEL, CARD_CORNER)
-    badge, rect = rect.inset(0, AWARD_PADDING).cut_left(BADGE + 2 * AWARD_INDENT)
-    sketch.disc(badge.centre, BADGE / 2, colour)
-    sketch.icon(icon, badge.centre, 0.27 * BADGE, NIGHT)
-    head, names = rect.cut_right(AWARD_RIGHT_MARGIN)[1].cut_top(AWARD_HEAD)
+    badge, rect = rect.inset(0, AWARD_PADDING).cut_left(BADGE_WIDTH + 2 * AWARD_INDENT)
+    sketch.disc(badge.centre, BADGE_WIDTH / 2, colour)
+    sketch.icon(icon, badge.centre, 0.27 * BADGE_WIDTH, NIGHT)
+    head, names = rect.cut_right(AWARD_RIGHT_MARGIN)[1].cut_top(AWARD_HEAD_HEIGHT)
     title = sketch.text(award.feat, head.cut_left(0.45 * head.width)[0], 40, colour, Align.LEFT)
     reason = head.cut_left(title.width, AWARD_INDENT)[1]
     sketch.text(award.reason, reason, CAPTION_SIZE, MUTED, Align.RIGHT)

@@ -31,9 +31,13 @@ from ekbox.scoreboard.value import UNAVAILABLE, Light, Scoreboard
 from ekbox.scoreboard.widgets import draw_backdrop
 from ekbox.ui.views import Phase
 
-STAGE_SHARE, AWARDS_SHARE = 0.43, 0.47
+# The stage is the left part of the picture, and takes this share of its width.
+STAGE_SHARE = 0.43
+STAGE_SHARE_WITH_AWARDS = 0.47
 GUTTER = 40
-CAPTION, RACE, RACE_GAP = 44, 328, 12
+CAPTION_HEIGHT = 44
+RACE_HEIGHT = 328
+RACE_GAP = 12
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +50,12 @@ def scene(board: Scoreboard, size: tuple[int, int], motion: Motion | None = None
 
 
 def draw_scene(sketch: Sketch, board: Scoreboard, motion: Motion) -> None:
-    """A stage on the left, and beside it whatever there is to list."""
+    """Draws what is happening on the stage, and the standings or another list beside it."""
     if board.light is Light.DARK:
         sketch.slab(sketch.whole, BLACK, 0)
         return
 
-    share = AWARDS_SHARE if board.awards else STAGE_SHARE
+    share = STAGE_SHARE_WITH_AWARDS if board.awards else STAGE_SHARE
     stage, beside = sketch.safe.cut_left(share * sketch.safe.width, GUTTER)
     if board.lesson or motion.finale is not None:
         stage = sketch.safe
@@ -59,7 +63,7 @@ def draw_scene(sketch: Sketch, board: Scoreboard, motion: Motion) -> None:
         stage = Rect.around(sketch.safe.centre, WELCOME_WIDTH, sketch.safe.height)
     draw_backdrop(sketch, (stage.centre[0], stage.centre[1] - 60))
     if board.caption:
-        caption, stage = stage.cut_bottom(CAPTION, 6)
+        caption, stage = stage.cut_bottom(CAPTION_HEIGHT, 6)
         sketch.text(board.caption, caption, CAPTION_SIZE, MUTED)
 
     if motion.finale is not None:
@@ -67,12 +71,12 @@ def draw_scene(sketch: Sketch, board: Scoreboard, motion: Motion) -> None:
     elif board.ticked:
         draw_ticked(sketch, board.ticked, stage, beside)
     else:
-        _stage(sketch, board, stage, motion)
-        _beside(sketch, board, beside, motion)
+        _draw_stage(sketch, board, stage, motion)
+        _draw_beside(sketch, board, beside, motion)
 
 
-def _beside(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
-    race, above = rect.cut_bottom(RACE, RACE_GAP)
+def _draw_beside(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
+    race, above = rect.cut_bottom(RACE_HEIGHT, RACE_GAP)
     if board.winners and has_race(board.sides) and standings_height(board) < above.height:
         draw_race(sketch, board.sides, race)
         rect = above
@@ -82,7 +86,7 @@ def _beside(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> No
         draw_history(sketch, board, rect)
 
 
-def _stage(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
+def _draw_stage(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
     match board.phase:
         case Phase.NO_BOX:
             draw_welcome(sketch, rect, "Waiting for the box")
@@ -122,7 +126,7 @@ class LivePicture:
         self._animator.follow(board, now)
 
     def forget(self) -> None:
-        """What was drawn is lost, so the next patches are the whole picture."""
+        """Makes the next patches cover the whole picture, for when what was drawn has been lost."""
         self._painter = self._drawn = None
         self.due = inf
 
@@ -138,7 +142,8 @@ class LivePicture:
 
     def _patches(self, size: tuple[int, int], now: float) -> Iterator[tuple[Area, Image.Image]]:
         if self._painter is None or self._painter.size != size:
-            self._painter, self._drawn = FramePainter(size), None
+            self._painter = FramePainter(size)
+            self._drawn = None
         if not (board := self._board) or not self._animator:
             return
         motion, self.due = self._animator.at(now)

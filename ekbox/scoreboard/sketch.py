@@ -1,4 +1,8 @@
-"""Collects the marks of a frame. Layouts work in units, of which any TV is 1080 high."""
+"""The surface that the layouts draw on. It paints nothing, and only collects a frame's marks.
+
+Layouts measure in units and not in pixels. A TV is 1080 units high whatever its resolution, and
+every length and font size in a layout is in these units. The sketch turns them into pixels.
+"""
 
 from __future__ import annotations
 
@@ -14,28 +18,36 @@ from ekbox.scoreboard.palette import CREAM, Colour
 from ekbox.scoreboard.value import Who
 
 HEIGHT = 1080
-NARROWEST, WIDEST = 1440, 2100
-OVERSCAN = 0.05  # of each edge, which a TV may crop
-# A name's letters, from the top of an h to the foot of a g, then stand over 1/30 of the height.
+LEAST_WIDTH = 1440
+MOST_WIDTH = 2100  # a wider screen has only the backdrop at its sides
+OVERSCAN = 0.05  # the share of the picture that a TV may crop at each edge
+# At this font size a name is 1/30 of the picture's height, from the top of an h to the foot of a g.
 SMALLEST_NAME = 46
-# Lettering and corners that several layouts share.
-TITLE_SIZE, SENTENCE_SIZE, CAPTION_SIZE, AXIS_SIZE = 64, 60, 34, 28
+# Font sizes and corners that several layouts share.
+TITLE_SIZE = 64
+SENTENCE_SIZE = 60
+CAPTION_SIZE = 34
+AXIS_SIZE = 28
 CARD_CORNER = 28
-STROKE_PIECE = 64
-PLACINGS_KEPT = 512  # most of a frame is placed exactly as in the frame before
+STROKE_PIECE_LENGTH = 64
+CACHED_MARKS = 512  # most marks are the same as in the frame before
 HYPHEN_FOR_MINUS = re.compile(r"-(?=[0-9])")
 
 
 class Sketch:
-    """`room` is the least width and height, in units, that the layout needs."""
+    """A frame of `size` pixels, scaled so that it holds at least `room` units.
+
+    `whole` is all of the frame, and `safe` is the part that no TV crops. `everyone` is the people
+    who may be named, so that a shortened name can be kept apart from the others.
+    """
 
     def __init__(
-        self, size: tuple[int, int], everyone: Iterable[Who], room: Point = (NARROWEST, HEIGHT)
+        self, size: tuple[int, int], everyone: Iterable[Who], room: Point = (LEAST_WIDTH, HEIGHT)
     ) -> None:
         self.scale = min(size[0] / room[0], size[1] / room[1])
         self.whole = Rect(0, 0, size[0] / self.scale, size[1] / self.scale)
         share = 1 - 2 * OVERSCAN
-        width = min(WIDEST, self.whole.width) * share
+        width = min(MOST_WIDTH, self.whole.width) * share
         self.safe = Rect.around(self.whole.centre, width, HEIGHT * share)
         self.names = Names(everyone)
         self.marks: list[Mark] = []
@@ -44,22 +56,31 @@ class Sketch:
         return rect.in_pixels(self.scale)
 
     def slab(self, rect: Rect, colour: Colour, radius: float = inf) -> None:
+        """A rectangle with rounded corners. With no radius, its ends are half circles."""
         area = self.area(rect)
         self.marks.append(Slab(area, colour, int(min(radius * self.scale, min(area.size) / 2))))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        half, (x, y) = round(radius * self.scale), (round(each * self.scale) for each in centre)
+        half = round(radius * self.scale)
+        (x, y) = (round(each * self.scale) for each in centre)
         self.marks.append(Slab(Area(x - half, y - half, x + half, y + half), colour, half))
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
         self.marks.append(_placed_polygon(tuple(points), colour, self.scale))
 
     def stroke(self, start: Point, end: Point, width: float, colour: Colour) -> None:
-        """In short pieces that overlap, as a slanting line costs as much as the box round it."""
-        (x, y), length = start, dist(start, end)
-        dx, dy, half = (end[0] - x) / length, (end[1] - y) / length, width / 2
-        for near in range(0, ceil(length), STROKE_PIECE):
-            far = min(length, near + STROKE_PIECE + 2 / self.scale)
+        """A straight line, drawn as short pieces that overlap.
+
+        A polygon costs as much to paint as the rectangle round it, which for a long slanting line
+        would be most of the chart.
+        """
+        (x, y) = start
+        length = dist(start, end)
+        dx = (end[0] - x) / length
+        dy = (end[1] - y) / length
+        half = width / 2
+        for near in range(0, ceil(length), STROKE_PIECE_LENGTH):
+            far = min(length, near + STROKE_PIECE_LENGTH + 2 / self.scale)
             corners = ((near, half), (far, half), (far, -half), (near, -half))
             self.polygon(
                 ((x + on * dx - off * dy, y + on * dy + off * dx) for on, off in corners), colour
@@ -82,7 +103,10 @@ class Sketch:
         align: Align = Align.CENTRE,
         names: str | None = None,
     ) -> Rect:
-        """Write as large as `size` and `rect` allow. Returns the part of `rect` that it took."""
+        """Writes one line at `size`, or smaller if it must, and returns the part of `rect` it took.
+
+        If the text is a name or a part of one, `names` is that whole name.
+        """
         mark, taken = _placed_text(text, rect, size, colour, align, names, self.scale)
         if mark:
             self.marks.append(mark)
@@ -95,7 +119,7 @@ class Sketch:
         return self.text(text, rect, size, colour, align, who.name)
 
     def big_name(self, who: Who, rect: Rect, size: float, colour: Colour = CREAM) -> None:
-        """On two lines, where that lets it be much larger."""
+        """Writes a name on two lines if that lets it be much larger, and otherwise on one."""
         text = self.names.whole(who)
         if width_of(text, 0.7 * size) > rect.width and (halves := _halves(text)):
             size = min(0.45 * rect.height, *(rect.width / width_of(half, 1) for half in halves))
@@ -128,7 +152,7 @@ def fitted_name(names: Names, who: Who, width: float) -> str:
     return names.fitting(who, width / SMALLEST_NAME - 0.1)
 
 
-@lru_cache(maxsize=PLACINGS_KEPT)
+@lru_cache(maxsize=CACHED_MARKS)
 def _placed_polygon(points: tuple[Point, ...], colour: Colour, scale: float) -> Polygon:
     xs, ys = zip(*((x * scale, y * scale) for x, y in points), strict=True)
     area = Area(floor(min(xs)), floor(min(ys)), ceil(max(xs)) + 1, ceil(max(ys)) + 1)
@@ -136,7 +160,7 @@ def _placed_polygon(points: tuple[Point, ...], colour: Colour, scale: float) -> 
     return Polygon(area, colour, inside)
 
 
-@lru_cache(maxsize=PLACINGS_KEPT)
+@lru_cache(maxsize=CACHED_MARKS)
 def _placed_text(
     text: str,
     rect: Rect,
@@ -150,7 +174,8 @@ def _placed_text(
     line = shaped_line(text)
     if not line.right:
         return None, rect._replace(width=0)
-    room, width = rect.in_pixels(scale), width_of(text, 1)
+    room = rect.in_pixels(scale)
+    width = width_of(text, 1)
     # Ink is rounded outwards to whole pixels, which may add one on each side.
     pixels = min(
         size * scale,
@@ -171,6 +196,7 @@ def _placed_text(
 
 
 def _halves(text: str) -> tuple[str, str] | None:
+    """Splits the text at the space or hyphen that gives the two most even lines."""
     breaks = [index + 1 for index, char in enumerate(text[:-1]) if char in " -"]
     splits = [(text[:index].rstrip(), text[index:]) for index in breaks]
     return min(splits, key=lambda pair: max(width_of(half, 1) for half in pair), default=None)

@@ -27,15 +27,24 @@ from ekbox.scoreboard.value import Scoreboard, Side, Who
 from ekbox.wording import signed
 
 MOST_CARDS = 5  # more sides than this get rows
-HEADER, HEADER_SIZE = 44, 30
-ROW, ROW_GAP, CARD_GAP = 58, 4, 16
+HEADER_HEIGHT = 44
+HEADER_SIZE = 30
+ROW_HEIGHT = 58
+ROW_GAP = 4
+CARD_GAP = 16
 GAP = 6  # between the parts of a row
-NAME_SIZE, CELL_SIZE = 68, 36
-MOST_STRETCH = 2.0
-TAG, TIE_SHAPE, FINE_SHAPE = 48, 2.5, 1.8  # the least height, and widths in heights
+NAME_SIZE = 68
+CELL_SIZE = 36
+MOST_STRETCH = 2.0  # how much taller a row or a card may grow to fill the picture
+# A tag is a pill beside a name. Its shape is its width divided by its height.
+TAG_HEIGHT = 48  # at the least
+TIE_TAG_SHAPE = 2.5
+FINE_TAG_SHAPE = 1.8
 
 
 class Inks(NamedTuple):
+    """The colours of a row or a card: its background, its name, its small print and its total."""
+
     ground: Colour
     strong: Colour
     quiet: Colour
@@ -47,32 +56,33 @@ class Cell(NamedTuple):
 
     title: str
     text: str
-    is_due: bool = False
+    is_due: bool = False  # the turn is still to come, which an hourglass shows
 
 
 def standings_height(board: Scoreboard) -> float:
-    """The least that shows them well."""
+    """The least height in which the standings can be read well."""
     heights, gap = _heights(board)
-    return HEADER + sum(heights.values()) + gap * (len(heights) - 1)
+    return HEADER_HEIGHT + sum(heights.values()) + gap * (len(heights) - 1)
 
 
 def draw_standings(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
-    header, rect = rect.cut_top(HEADER)
+    header, rect = rect.cut_top(HEADER_HEIGHT)
     wanted, gap = _heights(board)
     room = rect.height - gap * (len(wanted) - 1)
     stretch = min(MOST_STRETCH, room / sum(wanted.values()))
     heights = {label: height * stretch for label, height in wanted.items()}
     spare = (room - sum(heights.values())) / 2
-    header = header.band(spare, HEADER)
+    header = header.band(spare, HEADER_HEIGHT)
 
     tops = _tops(motion.highlights.order, heights, gap)
     earlier = _tops(motion.earlier_order, heights, gap) or tops
-    row = rect._replace(height=ROW * stretch)
+    row = rect._replace(height=ROW_HEIGHT * stretch)
     rows = Rows(sketch, board, row) if len(wanted) > MOST_CARDS else None
-    # Whoever is answering passes in front, and then whoever is higher.
-    up = board.lineup.side if board.lineup else None
+    # Rows overlap as they slide, and the later one is drawn on top. So draw from the lowest up, and
+    # leave whoever is answering until last.
+    answering = board.lineup.side if board.lineup else None
     lowest_first = board.sides[: len(heights)][::-1]
-    for side in sorted(lowest_first, key=lambda side: side.who.label == up):
+    for side in sorted(lowest_first, key=lambda side: side.who.label == answering):
         label = side.who.label
         top = earlier[label] + (tops[label] - earlier[label]) * motion.slid
         place = rect.band(spare + top, heights[label])
@@ -80,28 +90,31 @@ def draw_standings(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion
             rows.draw(side, place)
         else:
             _draw_card(sketch, board, side, place, stretch)
-    _legend(sketch, board, rows.draw_header(header) if rows else header)
+    _draw_legend(sketch, board, rows.draw_header(header) if rows else header)
 
 
 def _heights(board: Scoreboard) -> tuple[dict[str, float], float]:
-    """By label, and the gap between them."""
+    """The height of each side's row or card by its label, and the gap between them."""
     if len(board.sides) <= MOST_CARDS:
         return {side.who.label: _card_height(board, side) for side in board.sides}, CARD_GAP
-    # Those who are out come last, so it is they who give way at a table that has overflowed.
-    return {side.who.label: ROW for side in board.sides[:MAX_PEOPLE]}, ROW_GAP
+    # With those who have left there may be more rows than fit. They come last, so they are cut.
+    return {side.who.label: ROW_HEIGHT for side in board.sides[:MAX_PEOPLE]}, ROW_GAP
 
 
 def _tops(order: Sequence[str], heights: Mapping[str, float], gap: float) -> dict[str, float]:
-    tops, y = {}, 0.0
+    tops = {}
+    y = 0.0
     for label in order:
         if label in heights:
-            tops[label], y = y, y + heights[label] + gap
+            tops[label] = y
+            y = y + heights[label] + gap
     return tops
 
 
-def _legend(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    rect, notes = rect.inset(16), []
-    if _is_anyone_due(board):
+def _draw_legend(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
+    rect = rect.inset(16)
+    notes = []
+    if _is_anyone_yet_to_play(board):
         symbol, rect = rect.cut_left(28, 4)
         sketch.icon(icons.HOURGLASS, symbol.centre, 12, MUTED)
         notes.append("yet to play")
@@ -116,6 +129,7 @@ def _legend(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 
 # What a row and a card have in common.
 def _is_spotlit(board: Scoreboard, side: Side) -> bool:
+    """Whether the side is answering or has won, and so has a bright background."""
     return side.who in board.winners or bool(board.lineup and board.lineup.side == side.who.label)
 
 
@@ -128,8 +142,10 @@ def _has_score(side: Side) -> bool:
     return bool(side.turns_taken or side.total)
 
 
-def _is_anyone_due(board: Scoreboard) -> bool:
-    return board.has_scores and any(_is_due(side) or side.owes_extra_turn for side in board.sides)
+def _is_anyone_yet_to_play(board: Scoreboard) -> bool:
+    return board.has_scores and any(
+        _is_yet_to_play(side) or side.owes_extra_turn for side in board.sides
+    )
 
 
 def _inks_of(board: Scoreboard, side: Side) -> Inks:
@@ -143,7 +159,7 @@ def _inks_of(board: Scoreboard, side: Side) -> Inks:
 def _cells_of(board: Scoreboard, side: Side, room: int) -> list[Cell]:
     """At most `room` cells. The oldest rounds share one, and are the first to be left out."""
     rounds = len(side.rounds)
-    if rounds == 1 and not (board.has_scores and any(map(_is_due, board.sides))):
+    if rounds == 1 and not (board.has_scores and any(map(_is_yet_to_play, board.sides))):
         return []  # it would only repeat the total
     shared = min(rounds - 1, max(0, rounds - room + 1))
     spans = [(1, shared)] if shared else []
@@ -151,7 +167,7 @@ def _cells_of(board: Scoreboard, side: Side, room: int) -> list[Cell]:
     return [_cell(side, first, last) for first, last in spans[-room:]]
 
 
-def _is_due(side: Side) -> bool:
+def _is_yet_to_play(side: Side) -> bool:
     return side.turns_taken < len(side.rounds) and not side.who.is_out
 
 
@@ -160,7 +176,7 @@ def _cell(side: Side, first: int, last: int) -> Cell:
     points = sum(side.rounds[first - 1 : last])
     text = str(points) if points or side.turns_taken >= first else ""
     title = f"R{first}" if first == last else f"R{first}–{last}"
-    return Cell(title, text, _is_due(side) and side.turns_taken < last)
+    return Cell(title, text, _is_yet_to_play(side) and side.turns_taken < last)
 
 
 def _draw_cell(sketch: Sketch, cell: Cell, rect: Rect, size: float, ink: Colour) -> None:
@@ -193,17 +209,17 @@ def _draw_rank(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, size: 
 
 
 def _draw_name(sketch: Sketch, side: Side, rect: Rect, size: float, ink: Colour) -> None:
-    """With the side's tie-break points, and its fine for misreading in the turn in play."""
-    height = min(0.85 * rect.height, max(TAG, 0.13 * rect.width))
+    """Writes the name, with tags for tie-break points and for a fine in the turn in play."""
+    height = min(0.85 * rect.height, max(TAG_HEIGHT, 0.13 * rect.width))
     if side.extra is not None:
-        tag, rect = _draw_tag(sketch, rect, TIE_SHAPE * height, height, CREAM)
+        tag, rect = _draw_tag(sketch, rect, TIE_TAG_SHAPE * height, height, CREAM)
         title, points = tag.inset(0.2 * height).cut_left(0.8 * height)
         sketch.text("Tie", title, 0.55 * height, NIGHT)
         is_blank = side.owes_extra_turn and not side.extra
         cell = Cell("", "" if is_blank else signed(side.extra), side.owes_extra_turn)
         _draw_cell(sketch, cell, points, height, NIGHT)
     if side.fined:
-        tag, rect = _draw_tag(sketch, rect, FINE_SHAPE * height, height, ALARM)
+        tag, rect = _draw_tag(sketch, rect, FINE_TAG_SHAPE * height, height, ALARM)
         sketch.label(icons.AGAIN, signed(-side.fined), tag.inset(10, 2), 0.8 * height, CREAM)
     sketch.name(side.who, rect, size, ink, Align.LEFT)
 
@@ -218,7 +234,9 @@ def _draw_tag(
 
 
 # Rows.
-RANK, CELL, TOTAL = 80, 72, 100  # widths
+RANK_WIDTH = 80
+CELL_WIDTH = 72
+TOTAL_WIDTH = 100
 MOST_CELLS = 6
 
 
@@ -226,27 +244,30 @@ class Rows:
     """The columns that all rows share. Names take their room first, and rounds have the rest."""
 
     def __init__(self, sketch: Sketch, board: Scoreboard, row: Rect) -> None:
-        self._sketch, self._board = sketch, board
+        self._sketch = sketch
+        self._board = board
         self._zoom = zoom = min(1.2, max(1, row.height / 70))
         everyone = [side.who for side in board.sides]
         longest = max(width_of(sketch.names.whole(who), SMALLEST_NAME + 4) for who in everyone)
         has_tie = any(side.extra is not None for side in board.sides)
-        tags = TAG * (FINE_SHAPE * bool(board.lineup) + TIE_SHAPE * has_tie)
-        spare = row.width - (RANK + TOTAL) * zoom - 24 - longest - tags
-        self._room = min(MOST_CELLS, max(1, int(spare / (CELL * zoom))))
-        self._titles = [cell.title for cell in _cells_of(board, board.sides[0], self._room)]
-        width, largest = self._parts(row)[1].width, min(NAME_SIZE, 0.96 * row.height)
+        tags = TAG_HEIGHT * (FINE_TAG_SHAPE * bool(board.lineup) + TIE_TAG_SHAPE * has_tie)
+        spare = row.width - (RANK_WIDTH + TOTAL_WIDTH) * zoom - 24 - longest - tags
+        self._most_cells = min(MOST_CELLS, max(1, int(spare / (CELL_WIDTH * zoom))))
+        self._titles = [cell.title for cell in _cells_of(board, board.sides[0], self._most_cells)]
+        width = self._parts(row)[1].width
+        largest = min(NAME_SIZE, 0.96 * row.height)
         self._name_size = sketch.common_size(everyone, width, largest)
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect, list[Rect], Rect]:
+        """The places of the rank, the name, each round and the total."""
         count = len(self._titles)
-        rank, rect = rect.cut_left(RANK * self._zoom, GAP)
-        total, rect = rect.cut_right(TOTAL * self._zoom)
-        cells, name = rect.cut_right(CELL * self._zoom * count, GAP)
+        rank, rect = rect.cut_left(RANK_WIDTH * self._zoom, GAP)
+        total, rect = rect.cut_right(TOTAL_WIDTH * self._zoom)
+        cells, name = rect.cut_right(CELL_WIDTH * self._zoom * count, GAP)
         return rank, name, cells.columns(count) if count else [], total.inset(8).cut_right(8)[1]
 
     def draw_header(self, rect: Rect) -> Rect:
-        """Returns the part that it leaves empty."""
+        """Writes the columns' titles, and returns the empty part above the names."""
         _, name, cells, total = self._parts(rect)
         for title, cell in zip(self._titles, cells, strict=True):
             self._sketch.text(title, cell.inset(4), AXIS_SIZE, MUTED)
@@ -255,34 +276,42 @@ class Rows:
         return rect._replace(width=name.right - rect.x)
 
     def draw(self, side: Side, rect: Rect) -> None:
-        sketch, board, zoom = self._sketch, self._board, self._zoom
+        sketch = self._sketch
+        board = self._board
+        zoom = self._zoom
         inks = _inks_of(board, side)
         sketch.slab(rect, inks.ground, 16)
         rank, name, places, total = self._parts(rect)
         _draw_rank(sketch, board, side, rank, 42 * zoom)
         _draw_name(sketch, side, name, self._name_size, inks.strong)
-        for cell, place in zip(_cells_of(board, side, self._room), places, strict=True):
+        for cell, place in zip(_cells_of(board, side, self._most_cells), places, strict=True):
             _draw_cell(sketch, cell, place, CELL_SIZE * zoom, inks.quiet)
         if _has_score(side):
             sketch.text(str(side.total), total, 56 * zoom, inks.total, Align.RIGHT)
 
 
 # Cards.
-HEAD, BAR, ROUNDS, MEMBER_ROW, FOOT = 84, 16, 50, 50, 10  # heights
-CHIP, CHIP_GAP = 112, 8  # widths
+HEAD_HEIGHT = 84
+BAR_HEIGHT = 16
+ROUNDS_HEIGHT = 50
+MEMBER_HEIGHT = 50
+FOOT_HEIGHT = 10
+CHIP_WIDTH = 112
+CHIP_GAP = 8
 LARGEST_ZOOM = 1.7
-ROOM_TO_PASS = 6  # points
+ROOM_TO_PASS = 6  # how many points a bar's track reaches beyond the best rival
 
 
 def _card_height(board: Scoreboard, side: Side) -> float:
-    scores = BAR + ROUNDS * bool(_cells_of(board, side, 1)) if board.has_scores else 0
-    return HEAD + scores + MEMBER_ROW * ceil(len(_shown_members(side)) / 2) + FOOT
+    scores = BAR_HEIGHT + ROUNDS_HEIGHT * bool(_cells_of(board, side, 1)) if board.has_scores else 0
+    return HEAD_HEIGHT + scores + MEMBER_HEIGHT * ceil(len(_shown_members(side)) / 2) + FOOT_HEIGHT
 
 
 def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretch: float) -> None:
-    inks, zoom = _inks_of(board, side), min(stretch, LARGEST_ZOOM, rect.width / 560)
+    inks = _inks_of(board, side)
+    zoom = min(stretch, LARGEST_ZOOM, rect.width / 560)
     sketch.slab(rect, inks.ground, CARD_CORNER)
-    head, rect = rect.cut_bottom(FOOT * stretch)[1].inset(24).cut_top(HEAD * stretch)
+    head, rect = rect.cut_bottom(FOOT_HEIGHT * stretch)[1].inset(24).cut_top(HEAD_HEIGHT * stretch)
     head = head.cut_top(4 * stretch)[1]
     if board.has_scores:
         rank, head = head.cut_left(76 * zoom, GAP)
@@ -291,13 +320,13 @@ def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretc
         sketch.text(
             str(side.total) if _has_score(side) else "", total, 96 * zoom, inks.total, Align.RIGHT
         )
-        bar, rect = rect.cut_top(BAR * stretch)
-        _bar(sketch, board, side, bar.band(0, 0.7 * bar.height), inks)
+        bar, rect = rect.cut_top(BAR_HEIGHT * stretch)
+        _draw_bar(sketch, board, side, bar.band(0, 0.7 * bar.height), inks)
     _draw_name(sketch, side, head, NAME_SIZE * zoom, inks.strong)
 
-    room = int((rect.width + CHIP_GAP) / (CHIP * zoom + CHIP_GAP))
+    room = int((rect.width + CHIP_GAP) / (CHIP_WIDTH * zoom + CHIP_GAP))
     if cells := _cells_of(board, side, room):
-        strip, rect = rect.cut_bottom(ROUNDS * stretch)
+        strip, rect = rect.cut_bottom(ROUNDS_HEIGHT * stretch)
         strip = Rect.around(strip.centre, strip.width, 44 * zoom)
         ground, ink = (CREAM, NIGHT) if _is_spotlit(board, side) else (RAISED, CREAM)
         for cell, chip in zip(cells, strip.columns(room, CHIP_GAP), strict=False):
@@ -306,10 +335,10 @@ def _draw_card(sketch: Sketch, board: Scoreboard, side: Side, rect: Rect, stretc
                 title, value = chip.inset(6).cut_left(0.44 * chip.width)
                 sketch.text(cell.title, title, 26 * zoom, ink)
                 _draw_cell(sketch, cell, value, CELL_SIZE * zoom, ink)
-    _members(sketch, side, rect.inset(4), inks, zoom)
+    _draw_members(sketch, side, rect.inset(4), inks, zoom)
 
 
-def _bar(sketch: Sketch, board: Scoreboard, side: Side, track: Rect, inks: Inks) -> None:
+def _draw_bar(sketch: Sketch, board: Scoreboard, side: Side, track: Rect, inks: Inks) -> None:
     """The track ends beyond the best rival, so that only the answerer's bar moves in a turn."""
     rivals = (each.total + ROOM_TO_PASS for each in board.sides if not _is_spotlit(board, each))
     length = max([ROOM_TO_PASS, board.sides[0].total, side.total, *rivals])
@@ -325,7 +354,7 @@ def _shown_members(side: Side) -> Sequence[Who]:
     return [*present, *(who for who in side.members if who.is_out)][: len(present) // 2 * 2 + 2]
 
 
-def _members(sketch: Sketch, side: Side, rect: Rect, inks: Inks, zoom: float) -> None:
+def _draw_members(sketch: Sketch, side: Side, rect: Rect, inks: Inks, zoom: float) -> None:
     members = _shown_members(side)
     for index, who in enumerate(members):
         height = rect.height / ceil(len(members) / 2)

@@ -24,13 +24,17 @@ from ekbox.scoreboard.palette import (
     colour_of,
 )
 from ekbox.scoreboard.sketch import CAPTION_SIZE, CARD_CORNER, SENTENCE_SIZE, Sketch
-from ekbox.scoreboard.value import Lineup, Lots, Play, Scoreboard, Who
+from ekbox.scoreboard.value import Lineup, Lots, Scoreboard, TurnInPlay, Who
 from ekbox.scoreboard.widgets import draw_bulbs, draw_credit, draw_sparks, draw_title
 from ekbox.ui.views import Phase
 from ekbox.wording import deck_notice, gap_line, milestone_title, signed, stake_line
 
 # A turn in play.
-NAME, STAKE, TILE_HEIGHT, NOTE, GAP = 100, 108, 112, 60, 10
+NAME_HEIGHT = 100
+STAKE_HEIGHT = 108
+TILE_HEIGHT = 112
+NOTE_HEIGHT = 60
+GAP = 10
 TILES = {
     Tile.CORRECT: ("Correct", icons.TICK, GREEN),
     Tile.PASS: ("Pass", icons.CROSS, YELLOW),
@@ -44,15 +48,15 @@ MILESTONES = {
 
 
 def draw_turn(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
-    lineup, play = board.lineup, board.play
+    lineup = board.lineup
+    play = board.play
     assert lineup is not None and play is not None
-    name, rect = rect.cut_top(NAME, 4)
-    sketch.name(lineup.answerer, name, NAME, colour_of(lineup.answerer))
-    foot, rect = rect.cut_bottom(TILE_HEIGHT + GAP + NOTE, GAP + 4)
-    stake, rect = rect.cut_bottom(STAKE, GAP)
+    name, rect = rect.cut_top(NAME_HEIGHT, 4)
+    sketch.name(lineup.answerer, name, NAME_HEIGHT, colour_of(lineup.answerer))
+    foot, rect = rect.cut_bottom(TILE_HEIGHT + GAP + NOTE_HEIGHT, GAP + 4)
+    stake, rect = rect.cut_bottom(STAKE_HEIGHT, GAP)
     draw_stake(sketch, board, motion.highlights.stake, stake)
 
-    bulbs = BLUE if board.phase is not Phase.RUNNING else RED if play.is_urgent else GREEN
     if motion.banner:
         icon, colour = MILESTONES[motion.banner]
         draw_sparks(sketch, rect, motion.sparks, colour)
@@ -61,21 +65,27 @@ def draw_turn(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> 
     else:
         tiles, note = foot.cut_top(TILE_HEIGHT, GAP)
         for tile, place in zip(Tile, tiles.columns(len(Tile), GAP), strict=True):
-            _tile(sketch, tile, tile.of(play), place, is_glowing=tile in motion.glowing)
-        _note(sketch, lineup, play, motion.highlights, note)
+            _draw_tile(sketch, tile, tile.of(play), place, is_glowing=tile in motion.glowing)
+        _draw_note(sketch, lineup, play, motion.highlights, note)
 
-    dial = Rect.around(rect.centre, *[min(rect.width, rect.height)] * 2)
+    bulbs = BLUE
+    if board.phase is Phase.RUNNING:
+        bulbs = RED if play.is_urgent else GREEN
+    across = min(rect.width, rect.height)
+    dial = Rect.around(rect.centre, across, across)
     face = draw_bulbs(sketch, dial, play.seconds_left / lineup.seconds, bulbs)
     if play.is_photo_finish:
-        _photo_finish(sketch, face)
+        _draw_photo_finish(sketch, face)
     else:
-        _clock(sketch, face, board, lineup, play)
+        _draw_clock(sketch, face, board, lineup, play)
 
 
 def draw_stake(sketch: Sketch, board: Scoreboard, stake: Stake | None, rect: Rect) -> None:
-    ground, ink = ALARM if stake and stake.decides else RAISED, CREAM
+    ground = ALARM if stake and stake.decides else RAISED
+    ink = CREAM
     if stake and stake.margin > 0:
-        ground, ink = GREEN, NIGHT
+        ground = GREEN
+        ink = NIGHT
     if board.is_after_alarm:
         words = gap_line(stake) if stake else ""
     else:
@@ -86,32 +96,46 @@ def draw_stake(sketch: Sketch, board: Scoreboard, stake: Stake | None, rect: Rec
         sketch.text(words, rect.inset(0.35 * rect.height, 4), size, ink)
 
 
-def _clock(sketch: Sketch, face: Rect, board: Scoreboard, lineup: Lineup, play: Play) -> None:
-    ground, ink, figure = PANEL, CREAM, str(play.seconds_left)
+def _draw_clock(
+    sketch: Sketch, face: Rect, board: Scoreboard, lineup: Lineup, play: TurnInPlay
+) -> None:
+    ground = PANEL
+    ink = CREAM
+    figure = str(play.seconds_left)
     caption = "Last turn!" if lineup.stake and lineup.stake.decides else board.title
     footer = f"{signed(play.points)} this turn"
     match board.phase:
         case Phase.RUNNING if play.is_urgent:
-            caption, ground = "Hurry!", ALARM
+            caption = "Hurry!"
+            ground = ALARM
         case Phase.PAUSED:
-            caption, ink = "Paused", MUTED
+            caption = "Paused"
+            ink = MUTED
         case Phase.COUNTDOWN:
-            caption, figure, ink = "Get ready", str(play.countdown), BLUE
+            caption = "Get ready"
+            figure = str(play.countdown)
+            ink = BLUE
         case Phase.TIME_UP:
-            caption, figure, ground, ink = "", "TIME", CREAM, ALARM
+            caption = ""
+            figure = "TIME"
+            ground = CREAM
+            ink = ALARM
         case Phase.REVIEW:
-            caption, figure, ink, footer = board.title, signed(play.points), YELLOW, "this turn"
+            caption = board.title
+            figure = signed(play.points)
+            ink = YELLOW
+            footer = "this turn"
     sketch.disc(face.centre, face.width / 2, ground)
     sketch.text(caption, _strip(face, 0.09, 0.13, 0.25), 0.11 * face.width)
     sketch.text(figure, _strip(face, 0.22, 0.5, 0.1), 0.68 * face.width, ink)
-    _footer(sketch, face, footer, YELLOW)
+    _draw_footer(sketch, face, footer, YELLOW)
 
 
-def _photo_finish(sketch: Sketch, face: Rect) -> None:
+def _draw_photo_finish(sketch: Sketch, face: Rect) -> None:
     sketch.disc(face.centre, face.width / 2, CREAM)
     for word, top in (("PHOTO", 0.22), ("FINISH", 0.46)):
         sketch.text(word, _strip(face, top, 0.24, 0.09), 0.26 * face.width, ALARM)
-    _footer(sketch, face, "Was it in time?", CREAM)
+    _draw_footer(sketch, face, "Was it in time?", CREAM)
 
 
 def _strip(face: Rect, top: float, height: float, margin: float) -> Rect:
@@ -119,13 +143,13 @@ def _strip(face: Rect, top: float, height: float, margin: float) -> Rect:
     return face.band(top * face.width, height * face.width).inset(margin * face.width)
 
 
-def _footer(sketch: Sketch, face: Rect, words: str, ink: Colour) -> None:
+def _draw_footer(sketch: Sketch, face: Rect, words: str, ink: Colour) -> None:
     pill = _strip(face, 0.735, 0.14, 0.19)
     sketch.slab(pill, NIGHT)
     sketch.text(words, pill.inset(0.04 * face.width), 0.115 * face.width, ink)
 
 
-def _tile(sketch: Sketch, tile: Tile, count: int, rect: Rect, *, is_glowing: bool) -> None:
+def _draw_tile(sketch: Sketch, tile: Tile, count: int, rect: Rect, *, is_glowing: bool) -> None:
     title, icon, colour = TILES[tile]
     sketch.slab(rect, colour if is_glowing else PANEL, CARD_CORNER)
     label, top = rect.inset(12, 6).cut_bottom(38)
@@ -136,7 +160,9 @@ def _tile(sketch: Sketch, tile: Tile, count: int, rect: Rect, *, is_glowing: boo
     sketch.text(title, label, CAPTION_SIZE, ink)
 
 
-def _note(sketch: Sketch, lineup: Lineup, play: Play, highlights: Highlights, rect: Rect) -> None:
+def _draw_note(
+    sketch: Sketch, lineup: Lineup, play: TurnInPlay, highlights: Highlights, rect: Rect
+) -> None:
     if play.open_cards:
         sketch.text(play.open_cards, rect, 48, BLUE)
     elif highlights.milestones:
@@ -151,14 +177,19 @@ def _note(sketch: Sketch, lineup: Lineup, play: Play, highlights: Highlights, re
 
 
 # Before a turn: who sits where, and who does what.
-STAKE_BEFORE, DECK = 84, 52
-DUTY, DUTY_GAP = 68, 6
-LARGEST_SEAT, RIM = 46, 4
-NAME_ON_TABLE = 128
-TALLEST_TICKED = 130
+READY_STAKE_HEIGHT = 84
+DECK_HEIGHT = 52
+DUTY_HEIGHT = 68
+DUTY_GAP = 6
+MOST_SEAT_RADIUS = 46
+RIM = 4
+NAME_ON_TABLE_SIZE = 128
+MOST_TICKED_HEIGHT = 130
 
 
 class Duty(NamedTuple):
+    """A line under the circle that says who reads, who checks or who is next."""
+
     title: str
     who: Who
     colour: Colour
@@ -169,47 +200,50 @@ def draw_ready(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     assert lineup is not None
     rect = draw_title(sketch, board.title, rect)
     if board.deck and deck_notice(board.deck):
-        deck, rect = rect.cut_bottom(DECK, 8)
-        _deck(sketch, board.deck, deck)
+        deck, rect = rect.cut_bottom(DECK_HEIGHT, 8)
+        _draw_deck(sketch, board.deck, deck)
 
     duties = _duties(lineup)
-    rows, rect = rect.cut_bottom(len(duties) * (DUTY + DUTY_GAP), 14)
+    rows, rect = rect.cut_bottom(len(duties) * (DUTY_HEIGHT + DUTY_GAP), 14)
     for index, duty in enumerate(duties):
-        _duty(sketch, lineup, duty, rows.band(index * (DUTY + DUTY_GAP), DUTY))
+        _draw_duty(sketch, lineup, duty, rows.band(index * (DUTY_HEIGHT + DUTY_GAP), DUTY_HEIGHT))
     if lineup.stake or lineup.sets_target:
-        stake, rect = rect.cut_bottom(STAKE_BEFORE, GAP)
+        stake, rect = rect.cut_bottom(READY_STAKE_HEIGHT, GAP)
         draw_stake(sketch, board, lineup.stake, stake)
     own = colour_of(lineup.answerer)
+    # Someone with two duties takes the colour of the first.
     colours = {duty.who: duty.colour for duty in reversed(duties)}
-    top = _circle(sketch, lineup.circle, rect, {**colours, lineup.answerer: own}, lineup.answerer)
+    top = _draw_circle(
+        sketch, lineup.circle, rect, {**colours, lineup.answerer: own}, lineup.answerer
+    )
 
     verb, name = top.inset(0, 0.08 * top.height).cut_bottom(0.2 * top.height)
-    sketch.big_name(lineup.answerer, name, NAME_ON_TABLE, own)
+    sketch.big_name(lineup.answerer, name, NAME_ON_TABLE_SIZE, own)
     length = "" if board.phase is Phase.CASUAL else f" for {lineup.seconds} s"
     sketch.text(f"answers{length}", verb.inset(16), 48, MUTED)
 
 
 def draw_ticked(sketch: Sketch, ticked: Sequence[Who], rect: Rect, beside: Rect) -> None:
     """The seats so far, and beside them who has each."""
-    advice, rect = draw_title(sketch, "Who is playing?", rect).cut_bottom(STAKE_BEFORE)
+    advice, rect = draw_title(sketch, "Who is playing?", rect).cut_bottom(READY_STAKE_HEIGHT)
     sketch.text("Seats run to the right", advice, 52, MUTED)
     colours = {**dict.fromkeys(ticked, CREAM), ticked[-1]: YELLOW}
-    top = _circle(sketch, ticked, rect, colours, ticked[-1])
-    sketch.big_name(ticked[-1], top.inset(0, 0.15 * top.height), NAME_ON_TABLE, YELLOW)
+    top = _draw_circle(sketch, ticked, rect, colours, ticked[-1])
+    sketch.big_name(ticked[-1], top.inset(0, 0.15 * top.height), NAME_ON_TABLE_SIZE, YELLOW)
 
-    height = min(TALLEST_TICKED, beside.height / len(ticked))
+    height = min(MOST_TICKED_HEIGHT, beside.height / len(ticked))
     beside = Rect.around(beside.centre, beside.width, height * len(ticked))
     size = sketch.common_size(ticked, beside.width - 2 * height, 0.75 * height)
     for index, who in enumerate(ticked):
         row = beside.band(index * height, height - 4)
         sketch.slab(row, PANEL)
         seat, name = row.cut_left(row.height, 16)
-        _seat(sketch, who, seat.centre, row.height / 2 - 4, colours[who])
+        _draw_seat(sketch, who, seat.centre, row.height / 2 - 4, colours[who])
         sketch.name(who, name.cut_right(24)[1], size, CREAM, Align.LEFT)
 
 
 def draw_lots(sketch: Sketch, lots: Lots, rect: Rect) -> None:
-    """The OLED flicks through the names, which here would flash. A ring of bulbs fills instead."""
+    """Fills a ring of bulbs. The box flicks through the names, but on a TV that would flash."""
     rect = draw_title(sketch, "Drawing lots", rect)
     across = min(rect.width, 680)
     face = draw_bulbs(sketch, Rect.around(rect.centre, across, across), lots.done, YELLOW)
@@ -232,22 +266,27 @@ def _duties(lineup: Lineup) -> list[Duty]:
     return [Duty(title, who, colour_of(who, colour)) for title, who, colour in duties if who]
 
 
-def _duty(sketch: Sketch, lineup: Lineup, duty: Duty, rect: Rect) -> None:
+def _draw_duty(sketch: Sketch, lineup: Lineup, duty: Duty, rect: Rect) -> None:
     sketch.slab(rect, PANEL)
-    seat, rect = rect.cut_left(DUTY, 8)
+    seat, rect = rect.cut_left(DUTY_HEIGHT, 8)
     title, name = rect.cut_left(132, 18)
-    # The same seat as in the circle, so that nobody has to match colours.
-    _seat(sketch, duty.who, seat.centre, DUTY / 2 - 5, duty.colour)
+    # The seat has the same initials as in the circle, so that nobody has to match colours.
+    _draw_seat(sketch, duty.who, seat.centre, DUTY_HEIGHT / 2 - 5, duty.colour)
     sketch.text(duty.title, title, 38, duty.colour, Align.LEFT)
     sketch.name(duty.who, name.cut_right(24)[1], 56, colour_of(duty.who, CREAM), Align.LEFT)
 
 
-def _circle(
+def _draw_circle(
     sketch: Sketch, people: Sequence[Who], rect: Rect, colours: dict[Who, Colour], ringed: Who
 ) -> Rect:
-    """The table from above, so that seats run anticlockwise. Returns the room on its top."""
-    count, (x, y), outer = len(people), rect.centre, min(rect.width, rect.height) / 2
-    seat = min(LARGEST_SEAT, 0.135 * outer * (15 / count) ** 0.2)
+    """Draws the table from above with its seats, and returns the room in its middle.
+
+    Seats run to each player's right, which from above is anticlockwise.
+    """
+    count = len(people)
+    (x, y) = rect.centre
+    outer = min(rect.width, rect.height) / 2
+    seat = min(MOST_SEAT_RADIUS, 0.135 * outer * (15 / count) ** 0.2)
     ring = 1.2 * seat
     orbit = outer - ring
     sketch.disc(rect.centre, orbit + RIM, RAISED)
@@ -258,19 +297,19 @@ def _circle(
         if who == ringed:
             sketch.disc(centre, ring, colours[who])
             sketch.disc(centre, ring - RIM, NIGHT)
-        _seat(sketch, who, centre, seat, colours.get(who, RAISED))
+        _draw_seat(sketch, who, centre, seat, colours.get(who, RAISED))
     inner = orbit - seat
     return Rect.around(rect.centre, 1.66 * inner, 1.4 * inner)
 
 
-def _seat(sketch: Sketch, who: Who, centre: Point, radius: float, colour: Colour) -> None:
+def _draw_seat(sketch: Sketch, who: Who, centre: Point, radius: float, colour: Colour) -> None:
     sketch.disc(centre, radius, colour)
     place = Rect.around(centre, 1.56 * radius, 1.24 * radius)
     ink = colour_of(who, CREAM) if colour == RAISED else NIGHT
     sketch.text(sketch.names.badge(who), place, 1.05 * radius, ink)
 
 
-def _deck(sketch: Sketch, deck: Deck, rect: Rect) -> None:
+def _draw_deck(sketch: Sketch, deck: Deck, rect: Rect) -> None:
     words, bar = rect.inset(24).cut_top(40, 2)
     sketch.text(deck_notice(deck), words, 32, YELLOW)
     sketch.slab(bar, RAISED)

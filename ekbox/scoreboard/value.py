@@ -1,9 +1,13 @@
-"""Everything that the room may be shown at one moment, as a value with no layout in it."""
+"""Everything that the room may be shown at one moment, as plain data with no layout in it.
+
+The box sends a `Scoreboard` to `ekbox tv` as one line of JSON. Both come from the same release, and
+nothing here is stored, so the fields may change freely.
+"""
 
 from enum import StrEnum, auto
-from typing import Self
 
 import msgspec
+from msgspec import Struct
 
 from ekbox.game.awards import Feat
 from ekbox.game.chase import Milestone, Stake
@@ -18,22 +22,17 @@ class Light(StrEnum):
     DARK = auto()
 
 
-class Value(msgspec.Struct, frozen=True):
-    def changed(self, **fields: object) -> Self:
-        return msgspec.structs.replace(self, **fields)
-
-
-class Who(Value, frozen=True):
+class Who(Struct, frozen=True):
     """A person or a team."""
 
     label: str  # "P3", "B2" or "B"; empty for someone who is known only from past games
     name: str
     is_out: bool = False
-    team: str | None = None  # a team is its own
+    team: str | None = None  # the label of a person's team, or a team's own label
 
 
-class Side(Value, frozen=True):
-    """A row of the standings. A turn in play counts as if it were recorded."""
+class Side(Struct, frozen=True):
+    """A player or a team in the standings, where a turn in play counts as if it were recorded."""
 
     who: Who
     rank: int | None  # None while sitting out, and until the first turn is recorded
@@ -44,10 +43,10 @@ class Side(Value, frozen=True):
     extra: int | None = None  # tie-break points, for those who are tied
     owes_extra_turn: bool = False
     climbed: int = 0  # places gained with the latest turn
-    fined: int = 0  # for misreading in the turn in play
+    fined: int = 0  # points lost for misreading in the turn in play
 
 
-class Lineup(Value, frozen=True):
+class Lineup(Struct, frozen=True):
     """Who does what in the turn that is due or in play."""
 
     side: str  # the label of the side that scores
@@ -58,10 +57,10 @@ class Lineup(Value, frozen=True):
     circle: tuple[Who, ...]  # everyone present, of any team, with seats running to the right
     seconds: int
     stake: Stake | None = None
-    sets_target: bool = False  # no rival has played yet
+    sets_target: bool = False  # no rival has played yet, so this turn sets the score to beat
 
 
-class Play(Value, frozen=True):
+class TurnInPlay(Struct, frozen=True):
     """A turn that has begun, or a recorded one that is being fixed."""
 
     seconds_left: int
@@ -69,64 +68,68 @@ class Play(Value, frozen=True):
     passed: int
     misread: int
     points: int
-    is_urgent: bool = False
-    countdown: int = 0
-    open_cards: str = ""  # after the alarm, says how many have no verdict
-    is_photo_finish: bool = False  # while the alarm sounds
+    is_urgent: bool = False  # the last seconds have begun
+    countdown: int = 0  # the 3, 2, 1 before a paused turn goes on
+    open_cards: str = ""  # after the alarm, a line that says how many cards have no verdict
+    is_photo_finish: bool = False  # an answer came with the alarm, which is still sounding
     milestones: tuple[Milestone, ...] = ()
 
 
-class Lots(Value, frozen=True):
-    done: float  # the share of the show that is over
-    starter: Who | None  # kept back until its end
+class Lots(Struct, frozen=True):
+    """The drawing of lots for who starts."""
+
+    done: float  # how far it has come, from 0 to 1
+    starter: Who | None  # None until it is done
 
 
-class BestTurn(Value, frozen=True):
+class BestTurn(Struct, frozen=True):
     people: tuple[Who, ...]
     points: int
 
 
-class AwardCard(Value, frozen=True):
+class AwardCard(Struct, frozen=True):
     feat: Feat
     people: tuple[Who, ...]
     reason: str
 
 
-class Lesson(Value, frozen=True):
+class Lesson(Struct, frozen=True):
     """How to play."""
 
     mode: Mode
     seconds: int | None  # None unless every turn is sure to be this long
 
 
-class ChampionRow(Value, frozen=True):
+class ChampionRow(Struct, frozen=True):
     who: Who
     wins: int
     games: int
 
 
-class LastGame(Value, frozen=True):
+class LastGame(Struct, frozen=True):
     winners: tuple[Who, ...]
     points: int
     by_tiebreak: bool = False
 
 
-class Scoreboard(Value, frozen=True):
+class Scoreboard(Struct, frozen=True):
     phase: Phase
     light: Light = Light.LIT
     title: str = ""  # names the round
     sides: tuple[Side, ...] = ()  # best first, and then those who are sitting out
     lineup: Lineup | None = None
-    play: Play | None = None
+    play: TurnInPlay | None = None
     deck: Deck | None = None
     lots: Lots | None = None
     winners: tuple[Who, ...] = ()
     is_drum_roll: bool = False  # the box is still holding back the winners' names
     best_turn: BestTurn | None = None
-    has_fines: bool = False  # so a player's round may be worth less than their turn was
+    has_fines: bool = False  # misreads have made some rounds worth less than their turns were
     awards: tuple[AwardCard, ...] = ()
     lesson: Lesson | None = None
-    ticked: tuple[Who, ...] = ()  # takes the lesson's place; their labels number the seats
+    ticked: tuple[
+        Who, ...
+    ] = ()  # those chosen so far in set-up, labelled with their seats' numbers
     champions: tuple[ChampionRow, ...] = ()  # most wins first
     last_game: LastGame | None = None
     caption: str = ""  # one line at the foot, such as which game a picture is of
@@ -141,7 +144,7 @@ class Scoreboard(Value, frozen=True):
 
     @property
     def everyone(self) -> tuple[Who, ...]:
-        """All whose names could be mistaken for each other."""
+        """Everyone who may be named. A shortened name must not fit any of the others."""
         return (
             *(who for side in self.sides for who in (side.who, *side.members)),
             *self.ticked,
@@ -155,12 +158,17 @@ class Scoreboard(Value, frozen=True):
 UNAVAILABLE = Scoreboard(Phase.HOME, title="See the box for the scores")
 
 
+# The TV shows this while it cannot reach the box. If it kept the last picture, the room would take
+# a stopped clock for a stopped game.
+NO_BOX = Scoreboard(Phase.NO_BOX, Light.DIM)
+
+
 def encode(board: Scoreboard) -> bytes:
     return msgspec.json.encode(board) + b"\n"
 
 
 def decode(line: bytes) -> Scoreboard:
-    """Raises ValueError for anything else."""
+    """Raises ValueError if the line is not a scoreboard."""
     try:
         return msgspec.json.decode(line, type=Scoreboard)
     except msgspec.DecodeError as error:

@@ -11,18 +11,25 @@ from ekbox.scoreboard.palette import BUTTONS, CREAM, MUTED, NIGHT, RAISED, RAY, 
 from ekbox.scoreboard.sketch import TITLE_SIZE, Sketch, fitted_name
 from ekbox.scoreboard.value import Who
 
-TITLE = 76
-NAME_SIZE, CREDIT_SIZE, NAME_LINE, GAP = 50, 44, 56, 28
-SHORT_NAME, LEFT_OVER = 240, 130  # widths
+TITLE_HEIGHT = 76
+NAME_SIZE = 50
+CREDIT_SIZE = 44
+NAME_LINE = 56
+NAME_GAP = 28
+SHORT_NAME_WIDTH = 240
+LEFT_OVER_WIDTH = 130
 
-FLAG_WIDTH, FLAG_HEIGHT = 60, 36
+FLAG_WIDTH = 60
+FLAG_HEIGHT = 36
 BULBS = 60
-RESTING_CONFETTI, FALLING_CONFETTI, SPARKS = 32, 90, 32
+RESTING_CONFETTI = 32
+FALLING_CONFETTI = 90
+SPARKS = 32
 
 
 def draw_title(sketch: Sketch, title: str, rect: Rect) -> Rect:
-    """Returns the room under it."""
-    line, rest = rect.cut_top(TITLE)
+    """Writes the title at the top of `rect`, and returns the room under it."""
+    line, rest = rect.cut_top(TITLE_HEIGHT)
     sketch.text(title, line, TITLE_SIZE)
     return rest
 
@@ -30,7 +37,10 @@ def draw_title(sketch: Sketch, title: str, rect: Rect) -> Rect:
 def draw_names(
     sketch: Sketch, everyone: Sequence[Who], rect: Rect, size: float, ink: Colour | None = None
 ) -> None:
-    """Large and one below another where they fit, in their own colours unless `ink` is given."""
+    """Writes names large and one below another, or side by side if there are too many for that.
+
+    Each is in its own colour, unless `ink` is given.
+    """
     if len(everyone) == 1:
         sketch.big_name(everyone[0], rect, size, ink or colour_of(everyone[0]))
     elif len(everyone) * NAME_LINE > rect.height:
@@ -46,7 +56,10 @@ def draw_names(
 def draw_credit(sketch: Sketch, words: str, everyone: Sequence[Who], rect: Rect) -> None:
     """A few words and then the names, centred on one line."""
     lead_in = width_of(words, CREDIT_SIZE) + 12
-    listed = sum(_width(sketch.names, who, rect.width - lead_in) + GAP for who in everyone) - GAP
+    listed = (
+        sum(_width(sketch.names, who, rect.width - lead_in) + NAME_GAP for who in everyone)
+        - NAME_GAP
+    )
     rect = Rect.around(rect.centre, min(rect.width, lead_in + listed + 1), rect.height)
     place, rect = rect.cut_left(lead_in)
     sketch.text(words, place, CREDIT_SIZE, MUTED, Align.LEFT)
@@ -56,35 +69,40 @@ def draw_credit(sketch: Sketch, words: str, everyone: Sequence[Who], rect: Rect)
 def draw_name_list(
     sketch: Sketch, everyone: Sequence[Who], rect: Rect, align: Align, ink: Colour | None = None
 ) -> None:
-    """Side by side. If they do not all fit they are shortened, and any left over are counted."""
-    names, most = sketch.names, max(1, int(rect.height / NAME_LINE + 0.01))
-    lines, widest = name_lines(names, everyone, rect.width), rect.width
-    if len(lines) > most:
-        widest = min(SHORT_NAME, rect.width - LEFT_OVER)
+    """Writes names side by side. If need be it shortens them, and ends with "+3 more"."""
+    names = sketch.names
+    most_lines = max(1, int(rect.height / NAME_LINE + 0.01))
+    lines = name_lines(names, everyone, rect.width)
+    widest = rect.width
+    if len(lines) > most_lines:
+        widest = min(SHORT_NAME_WIDTH, rect.width - LEFT_OVER_WIDTH)
         lines = name_lines(names, everyone, rect.width, widest)
-    if len(lines) > most:
-        rest = [who for line in lines[most - 1 :] for who in line]
-        lines[most - 1 :] = name_lines(names, rest, rect.width - LEFT_OVER, widest)[:1]
+    if len(lines) > most_lines:
+        rest = [who for line in lines[most_lines - 1 :] for who in line]
+        lines[most_lines - 1 :] = name_lines(names, rest, rect.width - LEFT_OVER_WIDTH, widest)[:1]
     left_over = len(everyone) - sum(map(len, lines))
     for index, line in enumerate(lines):
         row = rect.band(index * rect.height / len(lines), rect.height / len(lines))
-        count = LEFT_OVER if left_over and line is lines[-1] else 0
+        count_width = LEFT_OVER_WIDTH if left_over and line is lines[-1] else 0
         widths = [_width(names, who, widest) for who in line]
-        spare = row.width - count - sum(widths) - GAP * (len(line) - 1)
+        spare = row.width - count_width - sum(widths) - NAME_GAP * (len(line) - 1)
         row = row.cut_left(spare * align.value)[1]
         for who, width in zip(line, widths, strict=True):
             if who != line[0]:
-                dot, row = row.cut_left(GAP)
+                dot, row = row.cut_left(NAME_GAP)
                 sketch.disc(dot.centre, 4, ink or MUTED)
             place, row = row.cut_left(width)
             sketch.name(who, place, NAME_SIZE, ink or colour_of(who, CREAM))
-        if count:
-            sketch.text(f"+{left_over} more", row.cut_left(count)[0].inset(6), 36, ink or MUTED)
+        if count_width:
+            sketch.text(
+                f"+{left_over} more", row.cut_left(count_width)[0].inset(6), 36, ink or MUTED
+            )
 
 
 def name_lines(
     names: Names, everyone: Sequence[Who], width: float, widest: float = inf
 ) -> list[list[Who]]:
+    """Wraps the names into lines of `width`, where no one name is given more than `widest`."""
     lines: list[list[Who]] = []
     room = 0.0
     for who in everyone:
@@ -93,7 +111,7 @@ def name_lines(
             lines.append([])
             room = width
         lines[-1].append(who)
-        room -= needed + GAP
+        room -= needed + NAME_GAP
     return lines
 
 
@@ -102,20 +120,21 @@ def _width(names: Names, who: Who, widest: float) -> float:
 
 
 def draw_backdrop(sketch: Sketch, focus: Point) -> None:
-    """The bunting hangs in the margin, where a TV that crops it loses nothing."""
+    """Draws the sky, rays that meet at `focus`, and bunting in the margin that a TV may crop."""
     whole = sketch.whole
     sketch.slab(whole, NIGHT, 0)
     centre = (focus[0] * sketch.scale, focus[1] * sketch.scale)
     sketch.marks.append(Sunburst(sketch.area(whole), RAY, centre))
-    sketch.disc(focus, 200, RAY)  # where the rays meet, they would shimmer
+    sketch.disc(focus, 200, RAY)  # hides the rays' thin ends, which would shimmer
     for index, flag in enumerate(whole.columns(round(whole.width / FLAG_WIDTH))):
         corners = ((flag.x + 3, 0), (flag.right - 3, 0), (flag.centre[0], FLAG_HEIGHT))
         sketch.polygon(corners, BUTTONS[index % len(BUTTONS)])
 
 
 def draw_bulbs(sketch: Sketch, square: Rect, share_lit: float, colour: Colour) -> Rect:
-    """A ring, whose bulbs go out clockwise from the top. Returns the square inside it."""
-    (x, y), radius = square.centre, 0.0175 * square.width
+    """Draws a ring of bulbs that go out clockwise from the top, and returns the square inside."""
+    (x, y) = square.centre
+    radius = 0.0175 * square.width
     orbit = square.width / 2 - radius
     for bulb in range(BULBS):
         centre = (x - orbit * sin(tau * bulb / BULBS), y - orbit * cos(tau * bulb / BULBS))
@@ -127,27 +146,31 @@ def draw_bulbs(sketch: Sketch, square: Rect, share_lit: float, colour: Colour) -
 
 
 def draw_confetti(sketch: Sketch, rect: Rect) -> None:
-    """At rest on both sides of the middle of `rect`."""
+    """Scatters still confetti on both sides of `rect`, and leaves its middle clear."""
     chance = Random(0)
     for index in range(RESTING_CONFETTI):
         aside = chance.uniform(0.4, 1) * (-1) ** (index // len(BUTTONS))
         x = rect.centre[0] + aside * (rect.width / 2 - 16)
-        _scrap(sketch, index, (x, chance.uniform(rect.y + 14, rect.bottom - 14)), index)
+        _draw_scrap(sketch, index, (x, chance.uniform(rect.y + 14, rect.bottom - 14)), index)
 
 
 def draw_shower(sketch: Sketch, done: float) -> None:
-    """Confetti that falls through the whole picture."""
-    chance, whole = Random(0), sketch.whole
+    """Confetti that falls through the whole picture, as `done` goes from 0 to 1."""
+    chance = Random(0)
+    whole = sketch.whole
     for index in range(FALLING_CONFETTI):
-        x, begins = chance.uniform(0, whole.width), chance.uniform(0, 0.5)
+        x = chance.uniform(0, whole.width)
+        begins = chance.uniform(0, 0.5)
         if 0 < (fallen := (done - begins) / chance.uniform(0.35, 0.5)) < 1:
             centre = (x + 40 * sin(index + 7 * fallen), fallen * whole.height)
-            _scrap(sketch, index, centre, index + 9 * fallen, 1.5)
+            _draw_scrap(sketch, index, centre, index + 9 * fallen, 1.5)
 
 
 def draw_sparks(sketch: Sketch, rect: Rect, done: float, colour: Colour) -> None:
-    """They fly from the middle of `rect` to its edges, and fade by shrinking."""
-    chance, (x, y), flown = Random(0), rect.centre, 1 - (1 - done) ** 3
+    """Sparks that fly out from the middle of `rect` and shrink, as `done` goes from 0 to 1."""
+    chance = Random(0)
+    (x, y) = rect.centre
+    flown = 1 - (1 - done) ** 3
     for index in range(SPARKS):
         across = chance.uniform(0.75, 1) * (-1) ** index * (rect.width / 2 - 20)
         down = chance.uniform(-1, 1) * (rect.height / 2 - 16)
@@ -156,6 +179,8 @@ def draw_sparks(sketch: Sketch, rect: Rect, done: float, colour: Colour) -> None
             sketch.disc((x + across * flown, y + down * flown), radius, ink)
 
 
-def _scrap(sketch: Sketch, index: int, centre: Point, angle: float, zoom: float = 1) -> None:
-    (x, y), dx, dy = centre, 10 * zoom * cos(angle), 10 * zoom * sin(angle)
+def _draw_scrap(sketch: Sketch, index: int, centre: Point, angle: float, zoom: float = 1) -> None:
+    (x, y) = centre
+    dx = 10 * zoom * cos(angle)
+    dy = 10 * zoom * sin(angle)
     sketch.stroke((x - dx, y - dy), (x + dx, y + dy), 10 * zoom, BUTTONS[index % len(BUTTONS)])

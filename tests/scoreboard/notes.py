@@ -1,11 +1,11 @@
 """A sketch that keeps what a layout drew, in the layout's own units, and the rules for them all."""
 
-from dataclasses import replace
 from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.geometry import Align, Rect
 from ekbox.scoreboard import icons
@@ -19,7 +19,8 @@ from ekbox.ui.views import Phase
 
 PIXELS_A_UNIT = 10  # nothing is painted, so this only makes the rounding too small to matter
 SLACK = 0.3
-SMALLEST_TEXT, SMALLEST_ICON = 18, 14
+SMALLEST_TEXT = 18
+SMALLEST_ICON = 14
 
 
 class Panel(NamedTuple):
@@ -45,7 +46,8 @@ class Icon(NamedTuple):
 
     @property
     def rect(self):
-        (x, y), scale = self.centre, self.radius
+        (x, y) = self.centre
+        scale = self.radius
         corners = (corner for outline in self.outlines for corner in outline)
         return around(*(Rect(x + scale * right, y + scale * down, 0, 0) for right, down in corners))
 
@@ -64,8 +66,14 @@ class Words(NamedTuple):
 class Notes(Sketch):
     def __init__(self, everyone=(), size=(1920, 1080)):
         super().__init__(tuple(PIXELS_A_UNIT * side for side in size), everyone)
-        self.slabs, self.discs, self.strokes, self.icons, self.polygons = [], [], [], [], []
-        self.written, self._grounds, self._icon_grounds = [], [], []
+        self.slabs = []
+        self.discs = []
+        self.strokes = []
+        self.icons = []
+        self.polygons = []
+        self.written = []
+        self._grounds = []
+        self._icon_grounds = []
 
     def slab(self, rect, colour, *_):
         self.slabs.append(Panel(rect, colour))
@@ -93,7 +101,8 @@ class Notes(Sketch):
         if text:
             mark = self.marks[-1]
             ink = Rect(*(each / self.scale for each in (*mark.area[:2], *mark.area.size)))
-            got, ground = mark.size / self.scale, self._ground_at(ink.centre)
+            got = mark.size / self.scale
+            ground = self._ground_at(ink.centre)
             self.written.append(Words(text, rect, size, got, colour, align, ink, ground))
         return taken
 

@@ -10,8 +10,7 @@ from ekbox.game.game import Game
 from ekbox.game.table import Mode, Table
 from ekbox.scoreboard.derive import final_scoreboard, scoreboard_of
 from ekbox.scoreboard.scene import scene
-from ekbox.scoreboard.tv import NO_BOX
-from ekbox.scoreboard.value import ChampionRow, LastGame, Lesson, Lots, Scoreboard, Who
+from ekbox.scoreboard.value import NO_BOX, ChampionRow, LastGame, Lesson, Lots, Scoreboard, Who
 from ekbox.ui.views import Phase
 from tests.host import Host
 
@@ -69,7 +68,8 @@ def levelled(game, count):
     totals = game.standings.totals
     for side in list(totals)[:count]:
         position = next(n for n, turn in enumerate(game.turns) if turn.side == side)
-        turn, behind = game.turns[position], max(totals.values()) + 1 - totals[side]
+        turn = game.turns[position]
+        behind = max(totals.values()) + 1 - totals[side]
         game = game.with_turn_fixed(position, replace(turn, correct=turn.correct + behind))
     return game
 
@@ -93,7 +93,8 @@ def lay_out(host):
 
 @cache
 def boards(name):
-    table, found = TABLES[name], {}
+    table = TABLES[name]
+    found = {}
     sides = len(table.sides)
     with Host() as host:
 
@@ -108,11 +109,11 @@ def boards(name):
             found[f"lesson_{mode}"] = Scoreboard(Phase.HOW_TO_PLAY, lesson=Lesson(mode, 60))
         ticked = tuple(Who(str(n), table.name(each)) for n, each in enumerate(table.people, 1))
         found["ticked"] = Scoreboard(Phase.HOW_TO_PLAY, ticked=ticked)
-        found["one_ticked"] = found["ticked"].changed(ticked=ticked[:1])
-        found["drawing"] = found["first"].changed(
-            phase=Phase.LOTS, lineup=None, lots=Lots(0.4, None)
+        found["one_ticked"] = replace(found["ticked"], ticked=ticked[:1])
+        found["drawing"] = replace(
+            found["first"], phase=Phase.LOTS, lineup=None, lots=Lots(0.4, None)
         )
-        found["drawn"] = found["drawing"].changed(lots=Lots(1, found["first"].sides[1].who))
+        found["drawn"] = replace(found["drawing"], lots=Lots(1, found["first"].sides[1].who))
         game = played(table, 2 * sides + sides // 2, rounds=4)
         if table.may_leave:
             game = game.with_table(table.without(table.may_leave[-1]))
@@ -139,8 +140,8 @@ def boards(name):
         host.tap("correct")
         host.tap("pass")
         keep("review")
-        both = found["running"].play.changed(milestones=(Milestone.PERSONAL_BEST, Milestone.LEAD))
-        found["milestones"] = found["running"].changed(play=both)
+        both = replace(found["running"].play, milestones=(Milestone.PERSONAL_BEST, Milestone.LEAD))
+        found["milestones"] = replace(found["running"], play=both)
         seat(host, played(table, 3 * sides))
         keep("round_end")
         seat(host, played(table, 30 * sides))
@@ -169,9 +170,9 @@ def boards(name):
             ),
             "last_game": LastGame(tuple(names[: 1 + len(names) // 4]), 31),
         }
-        found["champions"] = found["home"].changed(**history)
+        found["champions"] = replace(found["home"], **history)
         seat(host, Game(Mode.CASUAL, named(Table.of_players(len(names)), (w.name for w in names))))
         keep("casual")
         found["casual_result"] = final_scoreboard(host.daemon.controller.state.game, "Game 12")
-        found["casual_champions"] = found["casual"].changed(**history)
+        found["casual_champions"] = replace(found["casual"], **history)
     return found

@@ -3,18 +3,20 @@
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.chase import Milestone, Stake
 from ekbox.scoreboard.motion import Animator, Motion, Tile, eased, podium_ranks
-from ekbox.scoreboard.value import Lineup, Play
+from ekbox.scoreboard.value import Lineup, TurnInPlay
 from ekbox.ui.views import Phase
 from tests.scoreboard.notes import board_with, side
 
 ANN, BO, CY, DI = (side(name, n, 9 - n) for n, name in enumerate(("Ann", "Bo", "Cy", "Di"), 1))
-PLAY = Play(45, 0, 0, 0, 0)
+PLAY = TurnInPlay(45, 0, 0, 0, 0)
 RUNNING = board_with(ANN, BO, phase=Phase.RUNNING, play=PLAY)
-PASSED = RUNNING.changed(sides=(BO, ANN))
-START, FRAME = 100.25, 1 / 30
+PASSED = replace(RUNNING, sides=(BO, ANN))
+START = 100.25
+FRAME = 1 / 30
 
 
 def after(before, board):
@@ -30,7 +32,7 @@ def at(animator, seconds):
 
 
 def reaching(*milestones):
-    return RUNNING.changed(play=PLAY.changed(milestones=milestones))
+    return replace(RUNNING, play=replace(PLAY, milestones=milestones))
 
 
 def test_a_picture_in_which_nothing_has_changed_is_at_rest():
@@ -51,7 +53,7 @@ def test_rows_slide_for_0_45_s_at_thirty_frames_a_second():
 
 
 def test_rows_do_not_slide_when_someone_joins():
-    joined = RUNNING.changed(sides=(CY, BO, ANN))
+    joined = replace(RUNNING, sides=(CY, BO, ANN))
     animator = after(RUNNING, PASSED)
     at(animator, 0)
     animator.follow(joined, START + 0.1)
@@ -69,13 +71,13 @@ def test_rows_do_not_slide_when_someone_joins():
 )
 def test_a_second_change_waits_for_the_first_unless_the_whole_picture_changes(phase, play, is_held):
     def staked(margin):
-        return RUNNING.changed(
-            lineup=Lineup("Ann", ANN.who, BO.who, None, None, (), 60, Stake(margin, False))
+        return replace(
+            RUNNING, lineup=Lineup("Ann", ANN.who, BO.who, None, None, (), 60, Stake(margin, False))
         )
 
     animator = after(staked(0), staked(1))
     assert at(animator, 0)[0].highlights.stake.margin == 1
-    animator.follow(staked(0).changed(phase=phase, play=play), START + 0.1)
+    animator.follow(replace(staked(0), phase=phase, play=play), START + 0.1)
     motion, wait = at(animator, 0.1)
     assert (motion.highlights.stake.margin, wait) == ((1, 0.35) if is_held else (0, 0.45))
     assert at(animator, 0.451)[0].highlights.stake.margin == 0 and not motion.earlier_order
@@ -85,9 +87,10 @@ def test_a_second_change_waits_for_the_first_unless_the_whole_picture_changes(ph
     ("count", "tile"), list(zip(("correct", "passed", "misread"), Tile, strict=True))
 )
 def test_a_count_that_rises_glows_for_0_6_s(count, tile):
-    risen = RUNNING.changed(play=PLAY.changed(**{count: 1}))
+    risen = replace(RUNNING, play=replace(PLAY, **{count: 1}))
     animator = after(RUNNING, risen)
-    (lit, wait), (dark, rest) = at(animator, 0), at(animator, 0.601)
+    (lit, wait) = at(animator, 0)
+    (dark, rest) = at(animator, 0.601)
     assert (lit.glowing, wait, dark.glowing, rest) == ({tile}, 0.6, set(), inf)
     assert not at(after(risen, RUNNING), 0)[0].glowing
 
@@ -117,12 +120,12 @@ def test_a_banner_is_not_shown_twice_and_goes_with_its_milestone():
 def test_the_podium_has_the_first_three_ranks_that_anyone_holds():
     out = side("Out", None, 20, is_out=True)
     assert podium_ranks(board_with(ANN, BO, CY, DI, out)) == [3, 2, 1]
-    assert podium_ranks(board_with(ANN, BO.changed(rank=1), CY, DI)) == [3, 1]
+    assert podium_ranks(board_with(ANN, replace(BO, rank=1), CY, DI)) == [3, 1]
 
 
 def test_the_finale_waits_at_the_winner_s_place_until_the_box_ends_its_drum_roll():
     won = board_with(ANN, BO, phase=Phase.WINNER, winners=(ANN.who,))
-    animator = after(RUNNING, won.changed(is_drum_roll=True))
+    animator = after(RUNNING, replace(won, is_drum_roll=True))
     assert at(animator, 1) == (Motion(Motion.at_rest(won).highlights, finale=1), round(FRAME, 4))
     assert 2.75 < at(animator, 9)[0].finale < 2.8
     animator.follow(won, START + 9)

@@ -22,8 +22,8 @@ from ekbox.scoreboard.value import (
     Light,
     Lineup,
     Lots,
-    Play,
     Scoreboard,
+    TurnInPlay,
     Who,
 )
 from ekbox.ui.controller import Controller
@@ -38,7 +38,9 @@ from ekbox.ui.views import Phase
 from tests.game.games import casual, due, individual, removed, result_of, teams, with_names
 
 P1, P2, P3 = (Who(label, label) for label in ("P1", "P2", "P3"))
-START, MINUTE, HOUR = 1000.0, 60, 3600
+START = 1000.0
+MINUTE = 60
+HOUR = 3600
 
 
 def box(game=None, screen=None, *, live_turn=None, fix=None, **state):
@@ -74,7 +76,8 @@ def test_home_shows_those_who_have_won_and_all_the_winners_of_the_latest_game():
     names = "Asha", "Bilal", "Chitra"
     latest = with_names(individual(5, 2, 5, rounds=1).with_trophy_shared(), *names)
     home = board(history=history(latest, with_names(individual(1, 2, 7, rounds=1), *names)))
-    asha, chitra = Who("", "Asha"), Who("", "Chitra")
+    asha = Who("", "Asha")
+    chitra = Who("", "Chitra")
     assert home.champions == (ChampionRow(chitra, 2, 2), ChampionRow(asha, 1, 2))
     assert home.last_game == LastGame((asha, chitra), 5)
     assert home.everyone == (chitra, asha, asha, chitra)
@@ -116,7 +119,8 @@ def test_behind_a_menu_the_room_still_sees_the_game_or_the_lesson():
 
 
 def test_the_first_turn_sets_the_score_to_beat_and_the_next_chases_it():
-    first, second = board(individual()), board(individual(4))
+    first = board(individual())
+    second = board(individual(4))
     assert first.lineup == Lineup("P1", P1, P3, P2, P2, (P1, P2, P3), 50, sets_target=True)
     assert second.lineup == Lineup("P2", P2, P1, P3, P3, (P1, P2, P3), 50, Stake(-4, False))
     assert (first.has_scores, second.has_scores, second.deck) == (False, True, Deck(250, 4))
@@ -162,7 +166,7 @@ def test_the_clock_rounds_up_and_is_urgent_for_its_last_ten_seconds(remaining, s
     game = individual()
     screen = Running(START + remaining, signals=(0,))
     play = board(game, screen, live_turn=live_turn_of(game, 7, 3, 2, remaining=40)).play
-    assert play == Play(seconds, 7, 3, 2, points=4, is_urgent=is_urgent)
+    assert play == TurnInPlay(seconds, 7, 3, 2, points=4, is_urgent=is_urgent)
 
 
 def test_a_paused_turn_is_counted_back_in_with_its_clock_standing():
@@ -191,13 +195,14 @@ def test_a_fix_shows_its_own_turn_with_no_clock_and_no_chase():
     game = individual(4, 2)
     fix = Fix(1, replace(game.turns[1], correct=9, passed=2))
     shown = board(game, fix=fix, live_turn=live_turn_of(game, 5, remaining=20))
-    assert (shown.title, shown.play) == ("Fixing a turn", Play(0, 9, 2, 0, points=7))
+    assert (shown.title, shown.play) == ("Fixing a turn", TurnInPlay(0, 9, 2, 0, points=7))
     assert shown.lineup == Lineup("P2", P2, P1, P3, None, (P1, P2, P3), 50)
     assert [(side.who, side.total) for side in shown.sides] == [(P2, 7), (P1, 4), (P3, 0)]
 
 
 def test_the_lots_fill_up_evenly_and_name_the_starter_only_at_the_end():
-    game, steps = individual().started_by("P2"), len(SHOW_SECONDS)
+    game = individual().started_by("P2")
+    steps = len(SHOW_SECONDS)
     lots = [board(game, Draw(shown)).lots for shown in range(steps)]
     assert lots == [*(Lots(step / steps, None) for step in range(1, steps)), Lots(1, P2)]
 
@@ -214,7 +219,7 @@ def test_a_decided_game_has_its_winners_and_awards_on_the_box_and_in_the_store()
     stored = final_scoreboard(game, "Game 7")
     assert (stored.phase, stored.winners, stored.caption) == (Phase.WINNER, (P1,), "Game 7")
     assert stored.awards == (AwardCard(Feat.NEVER_PASSED, (P2,), "No passes in 1 turn"),)
-    assert board(game).changed(deck=None, caption="Game 7") == stored
+    assert replace(board(game), deck=None, caption="Game 7") == stored
 
 
 @pytest.mark.parametrize(

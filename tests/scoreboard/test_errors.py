@@ -41,8 +41,9 @@ def test_a_scoreboard_that_cannot_be_made_becomes_a_notice(host, caplog):
 
 
 def test_one_that_cannot_be_drawn_becomes_a_notice_until_the_next(caplog):
-    viewer, good = Viewer(), boards("two")["running"]
-    for now, (board, seen) in enumerate(((good.changed(lineup=None), UNAVAILABLE), (good, good))):
+    viewer = Viewer()
+    good = boards("two")["running"]
+    for now, (board, seen) in enumerate(((replace(good, lineup=None), UNAVAILABLE), (good, good))):
         viewer.screen.show(board, now)
         viewer.look(now)
         assert viewer.image == picture(seen, SIZE)

@@ -6,9 +6,9 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
-from ekbox.scoreboard import tv
+from ekbox.scoreboard import framebuffer
+from ekbox.scoreboard.framebuffer import LOOK_SECONDS, Geometry, TvOutput, UnusableDevice
 from ekbox.scoreboard.picture import picture
-from ekbox.scoreboard.tv import LOOK_SECONDS, Geometry, TvOutput, UnusableDevice
 from tests.scoreboard.tables import boards
 
 SIZE = (640, 480)
@@ -17,7 +17,7 @@ PLAIN = Geometry(SIZE, 32, 4 * SIZE[0])
 
 @pytest.fixture
 def device(tmp_path, monkeypatch):
-    monkeypatch.setattr(tv, "GRAPHICS", tmp_path / "graphics")
+    monkeypatch.setattr(framebuffer, "GRAPHICS", tmp_path / "graphics")
     (tmp_path / "fb0").touch()
     return tmp_path / "fb0"
 
@@ -50,7 +50,7 @@ def error_in(device, geometry, board, layout="BGRX"):
 def test_the_picture_reaches_the_device_and_is_wiped_at_the_end(device, geometry, layout, allowed):
     output = TvOutput(device, geometry)
     for now, phase in enumerate(("ready", "running", "urgent")):
-        output.screen.show(board := boards("two")[phase], 10 * now)
+        output.picture.show(board := boards("two")[phase], 10 * now)
         output.step(10 * now)
         output.step(10 * now + 9)
         assert error_in(device, geometry, board, layout) <= allowed
@@ -59,14 +59,15 @@ def test_the_picture_reaches_the_device_and_is_wiped_at_the_end(device, geometry
 
 
 def test_with_no_tv_it_draws_nothing_and_one_plugged_in_gets_the_whole_picture(device):
-    output, known = TvOutput(device, PLAIN), boards("two")
+    output = TvOutput(device, PLAIN)
+    known = boards("two")
     plug(device, "HDMI-A-2", "disconnected")
     plug(device, "Writeback-1", "unknown")
     now = 0
     for phase in ("running", "urgent"):
         plug(device, "HDMI-A-1", "disconnected")
         device.write_bytes(b"")
-        output.screen.show(known[phase], now)
+        output.picture.show(known[phase], now)
         now = output.step(now)
         assert device.read_bytes() == b""
         plug(device, "HDMI-A-1", "connected")
@@ -77,8 +78,9 @@ def test_with_no_tv_it_draws_nothing_and_one_plugged_in_gets_the_whole_picture(d
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be removed")
 def test_it_waits_for_a_device_that_comes_late_or_is_replaced(device):
-    output, board = TvOutput(device, PLAIN), boards("two")["ready"]
-    output.screen.show(board, 0)
+    output = TvOutput(device, PLAIN)
+    board = boards("two")["ready"]
+    output.picture.show(board, 0)
     for now in (0, 2 * LOOK_SECONDS):
         device.unlink()
         assert output.step(now) == now + LOOK_SECONDS and not device.exists()
@@ -90,18 +92,19 @@ def test_it_waits_for_a_device_that_comes_late_or_is_replaced(device):
 
 @pytest.mark.skipif(sys.platform != "linux" or sys.maxsize < 2**32, reason="64-bit Linux's layout")
 def test_the_kernel_s_answers_are_read_at_the_offsets_of_fb_h(monkeypatch):
-    variable, fixed = bytearray(160), bytearray(80)
+    variable = bytearray(160)
+    fixed = bytearray(80)
     struct.pack_into("9I", variable, 0, 1366, 768, 1366, 1536, 0, 768, 16, 0, 11)
     struct.pack_into("I", fixed, 48, 2752)
     answers = {0x4600: variable, 0x4602: fixed}
     monkeypatch.setattr("fcntl.ioctl", lambda descriptor, request, space: bytes(answers[request]))
-    assert tv.ask_kernel(-1) == Geometry((1366, 768), 16, 2752, origin=768 * 2752)
+    assert framebuffer.ask_kernel(-1) == Geometry((1366, 768), 16, 2752, origin=768 * 2752)
 
 
 def test_a_plain_file_is_not_written_over_unless_it_is_described(device):
     device.write_text("notes")
     output = TvOutput(device)
-    output.screen.show(boards("two")["ready"], 0)
+    output.picture.show(boards("two")["ready"], 0)
     with pytest.raises(UnusableDevice, match="--geometry"):
         output.step(0)
     output.close(0)

@@ -76,8 +76,10 @@ def test_the_flag_flies_from_the_top_of_its_pole():
 
 
 def test_the_trophy_has_a_round_bowl_and_hollow_handles_at_its_sides():
-    bowl, handle = icons.TROPHY[0][2:], icons.TROPHY[1]
+    bowl = icons.TROPHY[0][2:]
+    handle = icons.TROPHY[1]
     assert all(hypot(x / 0.64, (y + 0.5) / 0.8) == pytest.approx(1) for x, y in bowl)
-    outside, inside = handle[: len(handle) // 2], handle[len(handle) // 2 :]
+    outside = handle[: len(handle) // 2]
+    inside = handle[len(handle) // 2 :]
     assert all(0.1 < dist(*pair) < 0.2 for pair in zip(outside, reversed(inside), strict=True))
     assert all(x > 0.4 and -1 < y < 0 for x, y in handle)

@@ -49,7 +49,7 @@ def test_before_the_first_turn_there_are_names_and_no_scores_and_no_deck(table):
 
 def test_the_deck_is_shown_once_it_runs_low():
     board = boards("two")["ready"]
-    low = board.changed(deck=replace(board.deck, used=board.deck.cards - 7))
+    low = replace(board, deck=replace(board.deck, used=board.deck.cards - 7))
     assert "Flip the deck in about 7 cards" in words(low)
 
 
@@ -113,9 +113,10 @@ def test_a_fine_and_a_tie_s_points_stand_on_their_own_rows():
 @pytest.mark.parametrize("size", [PHONE_SIZE, (1080, 1080), SIZE, (480, 1200), (4096, 1640)])
 @pytest.mark.parametrize("table", ["two", "fifteen", "teams"])
 def test_the_exported_picture_has_the_game_s_name_everyone_the_awards_and_the_race(table, size):
-    board = boards(table)["winner"].changed(caption="Game 3")
+    board = replace(boards(table)["winner"], caption="Game 3")
     written = texts(poster(board, size))
-    said, people = {mark.text for mark in written}, [mark.names for mark in written]
+    said = {mark.text for mark in written}
+    people = [mark.names for mark in written]
     assert board.awards and {"Ek Second", "Game 3", "0"} <= said  # the foot of the race's scale
     assert {who.name for who in board.everyone} <= set(people)
     for award in board.awards:
@@ -163,7 +164,8 @@ def test_an_export_may_have_any_size_within_the_limits(size):
     ("size", "is_least"), [((1024, 768), True), ((1280, 720), True), ((4096, 2160), False)]
 )
 def test_a_tv_picture_may_have_these_sizes_and_not_a_pixel_beyond(size, is_least):
-    (width, height), step = size, -1 if is_least else 1
+    (width, height) = size
+    step = -1 if is_least else 1
     assert parse_size(f"{width}×{height}") == size
     for text in (f"{width + step}x{height}", f"{width}X{height + step}"):
         with pytest.raises(ValueError, match=f"{text} is out of range"):

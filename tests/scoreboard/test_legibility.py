@@ -1,11 +1,11 @@
 """The rules that make the picture readable from a sofa, in every phase and at every size."""
 
 import fnmatch
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.chase import Milestone
 from ekbox.geometry import Area
@@ -32,7 +32,7 @@ def frames(table, size):
     """(what it shows, board, marks) for every phase, and for what appears only in motion."""
     known = boards(table)
     shots = [(phase, board, {}) for phase, board in known.items()]
-    shots.append(("caption", known["winner"].changed(caption="Saved in Pictures"), {}))
+    shots.append(("caption", replace(known["winner"], caption="Saved in Pictures"), {}))
     shots.append(("glowing", known["running"], {"glowing": frozenset(Tile)}))
     shots += [(each, known["running"], {"banner": each, "sparks": 0.5}) for each in Milestone]
     shots += [("podium", known[won], {"finale": 5.5}) for won in ("winner", "tie_won", "shared")]
@@ -59,7 +59,8 @@ def contrast(one, other):
 def assert_contrast(marks, size, what):
     behind = painted([mark for mark in marks if not isinstance(mark, Text)], Area(0, 0, *size))
     for mark in texts(marks):
-        patch, solid = behind.crop(mark.area), shaped_line(mark.text).mask(mark.size)
+        patch = behind.crop(mark.area)
+        solid = shaped_line(mark.text).mask(mark.size)
         patch.putalpha(solid.point(ANY_INK))
         grounds = {rgba[:3] for _, rgba in patch.getcolors(MOST_COLOURS) if rgba[3]}
         assert min(contrast(mark.colour, each) for each in grounds) >= 4.5, (what, mark)
@@ -148,9 +149,10 @@ def test_unnamed_players_find_their_seats_running_to_the_right():
 
 
 def test_it_dims_and_goes_dark():
-    board, size = boards("two")["ready"], (1024, 768)
+    board = boards("two")["ready"]
+    size = (1024, 768)
     brightest = {
-        light: picture(board.changed(light=light), size).convert("L").getextrema()[1]
+        light: picture(replace(board, light=light), size).convert("L").getextrema()[1]
         for light in Light
     }
     assert brightest[Light.LIT] > 240 and 100 < brightest[Light.DIM] < 150

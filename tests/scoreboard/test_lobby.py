@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import dist
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.table import Mode
 from ekbox.geometry import Align, Rect
@@ -36,7 +37,8 @@ def test_the_welcome_has_the_lid_s_four_buttons_in_a_row(place):
     assert centres[0][0] + centres[3][0] == near(2 * place.centre[0])
     assert all(2 < dist(*pair) / radii[0] < 2.5 for pair in pairwise(centres))
     assert 0.4 < notes.icons[0].radius / radii[0] < 0.5
-    title, words = notes["Ek Second"], notes["Welcome"]
+    title = notes["Ek Second"]
+    words = notes["Welcome"]
     assert title.room.bottom < centres[0][1] - radii[0] < centres[0][1] + radii[0] < words.room.y
     assert around(title.room, words.room).centre == near(place.centre)
     assert title.size > 3 * words.size
@@ -62,7 +64,8 @@ def test_as_many_champions_as_fit_are_listed_in_even_rows(height, last_game):
 
 def test_the_champions_headings_stand_over_their_columns():
     notes = history(champions=CHAMPIONS[:1])
-    [row], title = notes.panels(PANEL), notes["Champions"]
+    [row] = notes.panels(PANEL)
+    title = notes["Champions"]
     for heading, cell in zip(("Champions", "Wins", "Games"), notes.on(row), strict=True):
         above = notes[heading].room
         assert (above.x, above.right, above.bottom) == near((cell.room.x, cell.room.right, row.y))
@@ -75,9 +78,11 @@ def test_the_champions_headings_stand_over_their_columns():
 
 @pytest.mark.parametrize(("points", "words"), [(31, "with 31 points"), (1, "with 1 point")])
 def test_the_last_trophy_is_a_card_with_a_cup_beside_the_winner(points, words):
-    notes = history(last_game=LAST_GAME.changed(points=points))
-    [card], [cup] = notes.panels(YELLOW), notes.icons
-    how, name = notes[f"Last trophy, won {words}"], notes["Ann"]
+    notes = history(last_game=replace(LAST_GAME, points=points))
+    [card] = notes.panels(YELLOW)
+    [cup] = notes.icons
+    how = notes[f"Last trophy, won {words}"]
+    name = notes["Ann"]
     assert (cup.outlines, cup.centre[1]) == (icons.TROPHY, near(card.centre[1]))
     assert (card.x, card.right) == (PLACE.x, PLACE.right) and abs(
         card.centre[1] - PLACE.centre[1]
@@ -103,10 +108,8 @@ def test_the_lesson_has_a_tile_for_what_each_button_scores(mode, payer):
     assert margins(WIDE, around(*rects))[::2] == near((0, 0)) and alike(r.width for r in rects)
     looks = zip(("+1", "-1", "-1"), (icons.TICK, icons.CROSS, icons.AGAIN), strict=True)
     for rect, (points, outlines) in zip(rects, looks, strict=True):
-        (cause, figure), [icon] = (
-            sorted(notes.on(rect), key=lambda each: each.size),
-            notes.icons_on(rect),
-        )
+        (cause, figure) = sorted(notes.on(rect), key=lambda each: each.size)
+        [icon] = notes.icons_on(rect)
         assert (figure.text, icon.outlines) == (points, outlines)
         assert figure.room.bottom == near(cause.room.y)
         left, above, right, below = margins(rect, around(figure.room, cause.room))
@@ -123,11 +126,9 @@ def test_the_lesson_has_a_tile_for_what_each_button_scores(mode, payer):
 )
 def test_the_lesson_runs_from_its_title_through_the_table_to_its_aim(mode, aim):
     notes = lesson(mode)
-    title, [edge], [front] = (
-        notes[f"How to play: {mode.label}"],
-        notes.panels(RAISED),
-        notes.panels(PANEL),
-    )
+    title = notes[f"How to play: {mode.label}"]
+    [edge] = notes.panels(RAISED)
+    [front] = notes.panels(PANEL)
     assert around(title.room, notes[aim].room) == near(WIDE) and title.size > notes[aim].size
     assert all(
         title.room.bottom < rect.y and rect.bottom < notes[aim].room.y for rect, _ in notes.slabs
@@ -144,7 +145,9 @@ def test_each_person_sits_behind_their_part_with_the_card_the_tick_or_the_answer
     [table] = notes.panels(RAISED)
     heads = [disc for disc in notes.discs if disc.colour != NIGHT]
     for role, head in zip(lobby.ROLES[mode], heads, strict=True):
-        x, does, detail = head.centre[0], notes[role.does], notes[role.detail]
+        x = head.centre[0]
+        does = notes[role.does]
+        detail = notes[role.detail]
         assert (does.room.centre[0], detail.room.centre[0], detail.room.y) == near(
             (x, x, does.room.bottom)
         )

@@ -53,7 +53,8 @@ def test_a_dim_picture_has_about_half_the_light():
 
 
 def test_a_patch_is_that_part_of_the_whole():
-    marks, part = [Slab(Area(13, 21, 114, 81), WHITE, 20)], Area(90, 30, 150, 99)
+    marks = [Slab(Area(13, 21, 114, 81), WHITE, 20)]
+    part = Area(90, 30, 150, 99)
     assert levels(*marks, area=part) == levels(*marks).crop(part)
 
 
@@ -62,7 +63,9 @@ def test_only_what_changed_is_repainted_and_no_pixel_twice():
         marks = [Slab(WHOLE, WHITE), *(Slab(Area(*area), WHITE) for area in areas)]
         return [area for area, _ in painter.patches(marks, is_dim=is_dim)]
 
-    painter, alone, overhanging = FramePainter(WHOLE.size), (0, 0, 9, 9), (190, -5, 220, 10)
+    painter = FramePainter(WHOLE.size)
+    alone = (0, 0, 9, 9)
+    overhanging = (190, -5, 220, 10)
     chain = (20, 20, 40, 40), (60, 20, 80, 30), (35, 25, 65, 28), (70, 35, 75, 50)
     strips = repainted()
     assert [strip[1::2] for strip in strips] == [(0, strips[0].bottom), (strips[0].bottom, 150)]

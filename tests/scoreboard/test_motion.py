@@ -2,6 +2,7 @@ from itertools import groupby, pairwise
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from ekbox.game.chase import Milestone
@@ -17,7 +18,8 @@ SIZE = (1024, 768)
 
 class Viewer:
     def __init__(self, size=SIZE):
-        self.screen, self.image = LivePicture(), Image.new("RGB", size)
+        self.screen = LivePicture()
+        self.image = Image.new("RGB", size)
 
     def look(self, now):
         """Returns the share of the picture that was drawn again."""
@@ -29,9 +31,10 @@ class Viewer:
 
 
 def test_patch_by_patch_it_comes_to_the_same_picture_as_drawn_whole():
-    every = [board.changed(is_drum_roll=False) for board in boards("eight").values()]
-    viewer, now = Viewer(), 0
-    for board in (*every, every[-1].changed(light=Light.DIM)):
+    every = [replace(board, is_drum_roll=False) for board in boards("eight").values()]
+    viewer = Viewer()
+    now = 0
+    for board in (*every, replace(every[-1], light=Light.DIM)):
         viewer.screen.show(board, now)
         for later in (0, 0.2, 9):
             viewer.look(now + later)
@@ -41,21 +44,23 @@ def test_patch_by_patch_it_comes_to_the_same_picture_as_drawn_whole():
 
 
 def test_a_second_redraws_little_and_waiting_redraws_nothing():
-    viewer, board = Viewer(), boards("fifteen")["running"]
+    viewer = Viewer()
+    board = boards("fifteen")["running"]
     viewer.screen.show(board, 0)
     assert (viewer.look(0), viewer.look(5)) == (1, 0)
-    viewer.screen.show(board.changed(play=board.play.changed(seconds_left=44)), 6)
+    viewer.screen.show(replace(board, play=replace(board.play, seconds_left=44)), 6)
     assert 0 < viewer.look(6) < 0.1
 
 
 def test_a_second_that_comes_with_a_slide_is_painted_before_the_rows():
-    viewer, board = Viewer(), boards("fifteen")["running"]
+    viewer = Viewer()
+    board = boards("fifteen")["running"]
     viewer.screen.show(board, 0)
     viewer.look(0)
-    ticked = board.changed(play=board.play.changed(seconds_left=44), sides=board.sides[::-1])
+    ticked = replace(board, play=replace(board.play, seconds_left=44), sides=board.sides[::-1])
     viewer.screen.show(ticked, 5)
     viewer.look(5)
-    viewer.screen.show(ticked.changed(play=board.play), 5.2)
+    viewer.screen.show(replace(ticked, play=board.play), 5.2)
     is_rows = [area.left > 0.43 * SIZE[0] for area, _ in viewer.screen.patches(SIZE, 5.2)]
     assert [each for each, _ in groupby(is_rows)] == [False, True]
 
@@ -63,7 +68,8 @@ def test_a_second_that_comes_with_a_slide_is_painted_before_the_rows():
 def watch(host, seconds, animator, every=0.1):
     """The texts of each frame, by what they say."""
     for _ in range(round(seconds / every)):
-        board, now = board_of(host), host.clock.now()
+        board = board_of(host)
+        now = host.clock.now()
         animator.follow(board, now)
         marks = scene(board, SIZE, animator.at(now)[0])
         yield {mark.text: mark for mark in marks if isinstance(mark, Text)}
@@ -92,9 +98,10 @@ def test_milestones_that_come_together_each_have_the_banner_and_then_stay_small(
     host.tap("next")
     host.tap("correct", 2)
     animator = Animator(before := board_of(host))
-    both = before.play.changed(milestones=(Milestone.LEAD, Milestone.RECORD))
-    animator.follow(board := before.changed(play=both), 0)
-    large, now = [], 0
+    both = replace(before.play, milestones=(Milestone.LEAD, Milestone.RECORD))
+    animator.follow(board := replace(before, play=both), 0)
+    large = []
+    now = 0
     while now < inf:
         motion, due = animator.at(now)
         said = {m.text: m.size for m in scene(board, SIZE, motion) if isinstance(m, Text)}
@@ -137,7 +144,8 @@ def test_the_winner_s_name_comes_with_the_cue(host, scores, seconds):
     state = host.daemon.controller.state
     assert state.reveal_at - state.arrived == pytest.approx(seconds)
     # The roll began with the press, so this TV joins it late, and must still keep time.
-    winners, named = set(host["winners"]), []
+    winners = set(host["winners"])
+    named = []
     for frame in watch(host, 5, Animator(board_of(host))):
         named.append(bool(winners & set(frame)))
         assert ("winner" in host.cues()) == (named[-1] and sum(named) == 1)
@@ -174,12 +182,15 @@ def most_flashes_in_a_second(frames, rate):
     """A flash is a rise and a fall of a tenth in brightness, in any one patch of the picture."""
     most = 0
     for levels in zip(*frames, strict=True):
-        turns, extreme, direction = [], levels[0], 0
+        turns = []
+        extreme = levels[0]
+        direction = 0
         for index, level in enumerate(levels):
             if (level - extreme) * direction > 0:
                 extreme = level
             elif abs(level - extreme) >= 25:
-                direction, extreme = 1 if level > extreme else -1, level
+                direction = 1 if level > extreme else -1
+                extreme = level
                 turns.append(index)
         most = max([most, *(sum(t <= u < t + rate for u in turns) for t in turns)])
     return most / 2
@@ -222,7 +233,7 @@ def test_nor_does_a_lead_that_is_taken_and_lost_as_fast_as_can_be(host, players,
     level = board_of(host)
     host.tap("correct")
     ahead = board_of(host)
-    level = level.changed(play=level.play.changed(seconds_left=ahead.play.seconds_left))
+    level = replace(level, play=replace(level.play, seconds_left=ahead.play.seconds_left))
     assert ahead.play.milestones and ahead.sides[0].who != level.sides[0].who
     frames = film(([level] * every + [ahead] * every) * (30 // every))
     assert 0 < most_flashes_in_a_second(list(frames), 20) <= 3
@@ -230,7 +241,7 @@ def test_nor_does_a_lead_that_is_taken_and_lost_as_fast_as_can_be(host, players,
 
 def test_nor_do_the_lots_or_the_finale():
     known = boards("two")
-    spin = [known["drawing"].changed(lots=Lots(step / 20, None)) for step in range(20)]
-    roll, won = (known["winner"].changed(is_drum_roll=each) for each in (True, False))
+    spin = [replace(known["drawing"], lots=Lots(step / 20, None)) for step in range(20)]
+    roll, won = (replace(known["winner"], is_drum_roll=each) for each in (True, False))
     frames = film([*spin, *[known["drawn"]] * 20, *[roll] * 56, *[won] * 100])
     assert 0 < most_flashes_in_a_second(list(frames), 20) <= 3

@@ -15,8 +15,8 @@ from PIL import Image
 from ekbox.cli import main
 from ekbox.daemon.scoreboard import MOST_READERS, Server, feed_of
 from ekbox.scoreboard.picture import picture
-from ekbox.scoreboard.tv import NO_BOX, Receiver
-from ekbox.scoreboard.value import Scoreboard, encode
+from ekbox.scoreboard.receiver import Receiver
+from ekbox.scoreboard.value import NO_BOX, Scoreboard, encode
 from ekbox.ui.views import Phase
 from tests.host import counts
 from tests.scoreboard.tables import TABLES, board_of, played, seat
@@ -52,7 +52,8 @@ def test_a_reader_that_hangs_holds_up_nobody_and_then_skips_to_the_present(host,
     feed = feed_of(host.daemon)
     at_exit.callback(Server(feed, path).close)
     seat(host, played(TABLES["fifteen"], 451))
-    hung, lively = Receiver(path), Receiver(path)
+    hung = Receiver(path)
+    lively = Receiver(path)
     for receiver in (hung, lively):
         at_exit.callback(receiver.close)
         catches_up(host, receiver)
@@ -107,7 +108,9 @@ def start(at_exit, *arguments, **options):
 
 
 def test_the_scoreboard_outlives_the_box_and_feeds_its_watchdog(path, at_exit, monkeypatch):
-    device, size, notify = path.with_name("fb"), (640, 480), path.with_name("notify")
+    device = path.with_name("fb")
+    size = (640, 480)
+    notify = path.with_name("notify")
     device.write_bytes(bytes(640 * 480 * 4))
     systemd = at_exit.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
     systemd.bind(str(notify))
@@ -141,7 +144,8 @@ def test_a_box_that_cannot_make_its_socket_says_so_and_runs(path, at_exit):
 
 
 def test_tv_no_draws_nothing(ekbox, path):
-    config, device = path.with_name("ekbox.yaml"), path.with_name("fb")
+    config = path.with_name("ekbox.yaml")
+    device = path.with_name("fb")
     config.write_text("tv: no")
     device.touch()
     where = ("--scoreboard", path, "--device", device, "--geometry", "640x480x32")
@@ -164,7 +168,8 @@ def test_a_scoreboard_that_comes_in_pieces_is_shown_once_it_is_whole(path, at_ex
     listener.listen()
     at_exit.callback((receiver := Receiver(path)).close)
     receiver.receive(0)
-    box, line = at_exit.enter_context(listener.accept()[0]), encode(Scoreboard(Phase.HOME))
+    box = at_exit.enter_context(listener.accept()[0])
+    line = encode(Scoreboard(Phase.HOME))
     received = []
     for piece in (line[:9], line[9:], line + encode(Scoreboard(Phase.CASUAL)) + line[:9]):
         box.sendall(piece)

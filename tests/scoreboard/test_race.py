@@ -26,12 +26,14 @@ def scale_of(notes):
 )
 def test_the_lines_can_be_read_against_the_scale(rounds):
     notes = chart(*(side(name, n, *rounds[name]) for n, name in enumerate(rounds, 1)))
-    grid, totals = notes.panels(RAISED)[::-1], scale_of(notes)
+    grid = notes.panels(RAISED)[::-1]
+    totals = scale_of(notes)
     for total, line in zip(totals, grid, strict=True):
         label = notes[str(total)].room
         assert label.centre[1] == near(line.centre[1]) and 0 < line.x - label.right < 20
-    floor, a_point = grid[totals.index(0)].centre[1], (grid[0].y - grid[1].y) / 5
-    for (name, points), colour in zip(rounds.items(), race.LEADERS, strict=False):
+    floor = grid[totals.index(0)].centre[1]
+    a_point = (grid[0].y - grid[1].y) / 5
+    for (name, points), colour in zip(rounds.items(), race.LEADER_COLOURS, strict=False):
         *lines, pointer = (stroke for stroke in notes.strokes if stroke[3] == colour)
         assert lines[0][0] == near((grid[0].x, floor))
         for number, (line, total) in enumerate(zip(lines, accumulate(points), strict=True), 1):
@@ -96,7 +98,7 @@ def test_four_leaders_are_named_over_the_faint_lines_of_the_rest():
     notes = chart(*sides, side("Gone", None, 30, 0, is_out=True))
     assert [text for text in notes.said() if text[0] in "PG"] == ["P1", "P2", "P3", "P4"]
     lines = notes.strokes[:12:2]
-    assert [line[3] for line in lines] == [SLATE, SLATE, *race.LEADERS[::-1]]
+    assert [line[3] for line in lines] == [SLATE, SLATE, *race.LEADER_COLOURS[::-1]]
     assert lines[0][2] < lines[-1][2] / 2 and max(scale_of(notes)) == 10
 
 

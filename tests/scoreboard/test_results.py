@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.awards import Feat
 from ekbox.geometry import Align, Rect
@@ -27,7 +28,9 @@ from tests.scoreboard.notes import (
 
 PLACE = Rect(300, 100, 811, 971)
 WIDE = Rect(96, 54, 1728, 972)
-ANN, BO, CY = side("Ann", 1, 9), side("Bo", 2, 7), side("Cy", 3, 1)
+ANN = side("Ann", 1, 9)
+BO = side("Bo", 2, 7)
+CY = side("Cy", 3, 1)
 PEOPLE = tuple(Who(f"P{n}", f"Name {n}") for n in range(1, 16))
 
 
@@ -54,14 +57,16 @@ def awards(*counts):
     ("sides", "words"),
     [
         ((ANN, BO), ["Ann", "leads with 9 points"]),
-        ((ANN, ANN.changed(who=BO.who), CY), ["Ann", "Bo", "share the lead with 9 points"]),
+        ((ANN, replace(ANN, who=BO.who), CY), ["Ann", "Bo", "share the lead with 9 points"]),
     ],
 )
 def test_after_one_round_the_leaders_stand_under_a_crown(sides, words):
     best = BestTurn((CY.who,), 12)
     notes = shown(results.draw_round_end, board_with(*sides, title="Round 1", best_turn=best))
     assert notes.said() == ["After round 1", "Best yet +12:", "Cy", *words]
-    [crown], title, line = notes.icons, notes["After round 1"].room, notes["Cy"].room
+    [crown] = notes.icons
+    title = notes["After round 1"].room
+    line = notes["Cy"].room
     assert (crown.outlines, crown.centre[0]) == (icons.CROWN, near(PLACE.centre[0]))
     rooms = [title, crown.rect, *(notes[text].room for text in words), line]
     assert all(upper.bottom <= lower.y + 0.1 for upper, lower in pairwise(rooms))
@@ -85,10 +90,12 @@ def test_after_two_rounds_the_race_takes_the_crown_s_place():
 
 
 def test_a_tie_break_names_only_those_who_are_level():
-    tied = (ANN.changed(extra=0), BO.changed(extra=0))
+    tied = (replace(ANN, extra=0), replace(BO, extra=0))
     notes = shown(results.draw_tiebreak, board_with(*tied, CY))
-    [banner], [panel] = notes.panels(RED), notes.panels(PANEL)
-    level, rule = notes["Level on 9 points"].room, notes["One extra turn each"].room
+    [banner] = notes.panels(RED)
+    [panel] = notes.panels(PANEL)
+    level = notes["Level on 9 points"].room
+    rule = notes["One extra turn each"].room
     assert (notes.said(banner), sorted(notes.said(panel))) == (["Tie-break!"], ["Ann", "Bo"])
     assert around(banner, rule).centre == near(PLACE.centre) and banner.bottom < level.y
     assert alike((panel.y - level.bottom, rule.y - panel.bottom)) and level.height == rule.height
@@ -96,7 +103,7 @@ def test_a_tie_break_names_only_those_who_are_level():
 
 
 def test_a_crowd_in_a_tie_break_has_an_even_margin():
-    crowd = (ANN.changed(who=who, extra=0) for who in PEOPLE[:5])
+    crowd = (replace(ANN, who=who, extra=0) for who in PEOPLE[:5])
     notes = shown(results.draw_tiebreak, board_with(*crowd))
     [panel] = notes.panels(PANEL)
     assert alike(margins(panel, around(*(each.room for each in notes.on(panel)))))
@@ -132,8 +139,9 @@ def test_the_podium_has_the_winner_highest_in_the_middle_under_the_trophy():
 
 
 def test_a_podium_with_fewer_places_is_narrower_and_says_that_the_trophy_is_shared():
-    joint = ANN.changed(who=BO.who)
-    two, one = podium(won(ANN, joint, CY)), podium(won(ANN, joint))
+    joint = replace(ANN, who=BO.who)
+    two = podium(won(ANN, joint, CY))
+    one = podium(won(ANN, joint))
     assert "Joint winners!" in two.said() and "2nd" not in two.said()
     spans = [around(*notes.panels(*MEDALS.values())) for notes in (two, one)]
     assert [span.width / WIDE.width for span in spans] == pytest.approx([0.8, 0.6])
@@ -142,20 +150,21 @@ def test_a_podium_with_fewer_places_is_narrower_and_says_that_the_trophy_is_shar
 
 def test_a_team_has_its_own_colour_on_the_podium_unless_it_shares_the_place():
     first, second, third = (side(team, 1, 5, team=team) for team in "BCA")
-    alone = podium(won(first, second.changed(rank=2), third.changed(rank=2)))
+    alone = podium(won(first, replace(second, rank=2), replace(third, rank=2)))
     assert [alone[place].ground.colour for place in ("1st", "2nd")] == [TEAMS["B"], MEDALS[2]]
     shared = podium(won(first, second))
     assert (alone.icons[0].colour, shared.icons[0].colour) == (TEAMS["B"], YELLOW)
 
 
 def test_the_podium_gives_the_points_of_a_tie_break():
-    said = podium(won(ANN.changed(extra=5), BO.changed(total=9, extra=0), CY)).said()
+    said = podium(won(replace(ANN, extra=5), replace(BO, total=9, extra=0), CY)).said()
     assert {"9 points, then +5", "9 points, then 0", "1 point"} <= set(said)
 
 
 @pytest.mark.parametrize(("rank", "place"), [(3, "3rd"), (2, "2nd"), (1, "1st")])
 def test_a_step_rises_blank_and_has_its_name_only_at_the_top(rank, place):
-    board, name = won(ANN, BO, CY), ("Ann", "Bo", "Cy")[rank - 1]
+    board = won(ANN, BO, CY)
+    name = ("Ann", "Bo", "Cy")[rank - 1]
     at = revealed_at(board, rank)
     frames = []
     for seconds in (0, at - RISE_SECONDS, at - RISE_SECONDS / 2, at - 0.01, at):
@@ -197,14 +206,16 @@ def test_confetti_falls_from_the_winner_s_name_until_the_podium_goes():
 )
 def test_the_winner_s_line_says_how_it_was_won(ranks, extras, words):
     sides = zip((ANN, BO, CY), ranks, extras, strict=True)
-    board = won(*(each.changed(rank=rank, extra=extra) for each, rank, extra in sides))
+    board = won(*(replace(each, rank=rank, extra=extra) for each, rank, extra in sides))
     assert shown(results.draw_winner, board).said()[-1] == words
 
 
 @pytest.mark.parametrize("counts", [(), (1,), (1, 1, 1, 1), (15, 15, 1, 1)])
 def test_the_winner_stands_over_the_awards_and_keeps_their_room(counts):
     notes = shown(results.draw_winner_and_awards, won(ANN, BO, awards=awards(*counts)))
-    trophy, name, words = notes.icons[0].rect, notes["Ann"], notes["wins with 9 points"].room
+    trophy = notes.icons[0].rect
+    name = notes["Ann"]
+    words = notes["wins with 9 points"].room
     rooms = [trophy, name.room, words, *notes.panels(PANEL)]
     assert all(upper.bottom <= lower.y + 0.1 for upper, lower in pairwise(rooms))
     _, above, _, below = margins(PLACE, around(*rooms))
@@ -224,7 +235,8 @@ def test_the_awards_take_the_height_that_they_ask_for_and_name_everyone(counts):
     assert panels[-1].bottom == near(place.bottom)
     badges = [disc for disc in notes.discs if disc.colour != MUTED]
     for card, panel, badge, icon in zip(cards, panels, badges, notes.icons, strict=True):
-        feat, reason = notes[card.feat], notes[card.reason]
+        feat = notes[card.feat]
+        reason = notes[card.reason]
         names = [each for each in notes.on(panel) if each not in (feat, reason)]
         assert {each.text for each in names} == {who.name for who in card.people}
         assert (icon.outlines, badge.colour) == results.BADGES[
@@ -242,7 +254,8 @@ def test_the_awards_take_the_height_that_they_ask_for_and_name_everyone(counts):
 
 def test_an_award_asks_for_a_second_line_just_when_its_names_need_one():
     for width in range(690, 760, 4):
-        cards, place = awards(3), PLACE._replace(width=width)
+        cards = awards(3)
+        place = PLACE._replace(width=width)
         place = place._replace(height=results.awards_height(Names(PEOPLE), cards, width))
         notes = drawn(results.draw_awards, cards, place, place=place, everyone=PEOPLE)
         first, _, last = (notes[who.name].room for who in PEOPLE[:3])
@@ -269,5 +282,6 @@ def test_an_award_s_title_leaves_its_reason_most_of_the_line(feat):
     narrow = PLACE._replace(width=500)
     cards = (AwardCard(feat, PEOPLE[:1], "No passes in 30 turns"),)
     notes = drawn(results.draw_awards, cards, narrow, place=narrow)
-    title, reason = notes[feat], notes[cards[0].reason]
+    title = notes[feat]
+    reason = notes[cards[0].reason]
     assert title.room.width < reason.room.width and 10 < reason.room.x - title.rect.right < 20

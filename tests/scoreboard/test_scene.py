@@ -4,6 +4,7 @@ from functools import reduce
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.geometry import Area, Rect
 from ekbox.scoreboard.marks import Slab, Sunburst, Text
@@ -36,7 +37,7 @@ def test_the_standings_fill_what_the_stage_leaves_and_give_some_up_to_awards():
         return beside.width
 
     winner = boards("eight")["winner"]
-    assert parts(winner) < parts(winner.changed(awards=())) == parts(boards("eight")["ready"])
+    assert parts(winner) < parts(replace(winner, awards=())) == parts(boards("eight")["ready"])
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_the_final_standings_have_the_race_under_them_where_there_is_room(table,
 
 
 def test_a_caption_takes_its_line_from_the_foot_of_the_stage():
-    notes = seen(boards("two")["ready"].changed(caption="Saved"))
+    notes = seen(replace(boards("two")["ready"], caption="Saved"))
     caption = notes["Saved"].room
     assert (caption.centre[0], caption.bottom) == near((notes.focus[0], notes.safe.bottom))
     assert 0 < caption.y - notes["Up next"].ground.rect.bottom < 20
@@ -80,7 +81,7 @@ def test_with_nothing_to_list_the_welcome_has_the_middle(board, words):
 @pytest.mark.parametrize(("field", "word"), [("champions", "Champions"), ("last_game", "Asha")])
 def test_the_champions_or_the_last_trophy_stand_beside_the_welcome(field, word):
     past = getattr(boards("two")["champions"], field)
-    notes = seen(Scoreboard(Phase.HOME).changed(**{field: past}))
+    notes = seen(replace(Scoreboard(Phase.HOME), **{field: past}))
     assert notes["Ek Second"].room.right < notes[word].room.x
 
 
@@ -117,9 +118,10 @@ def exported(board, size):
 
 @pytest.mark.parametrize("size", [(1080, 1920), (1080, 2700), (1600, 1780)])
 def test_an_upright_export_is_one_centred_column(size):
-    board = boards("eight")["winner"].changed(caption="Game 3")
+    board = replace(boards("eight")["winner"], caption="Game 3")
     texts, panels, focus = exported(board, size)
-    title, words = texts["Ek Second"], texts["wins with 35 points"]
+    title = texts["Ek Second"]
+    words = texts["wins with 35 points"]
     assert title.bottom < texts["Game 3"].y < focus[1] < words.y < panels[0].y
     assert all(upper.bottom < lower.y for upper, lower in pairwise(panels))
     assert len(panels) == 8 + len(board.awards) + 1  # the rows, the awards and the race
@@ -138,7 +140,8 @@ def test_a_wide_export_has_the_winner_and_the_awards_beside_the_standings_and_th
         [rect for rect in panels if (rect.x < focus[0]) == is_left] for is_left in (True, False)
     )
     assert (len(first), len(second)) == (len(board.awards), 8 + 1)
-    one, other = around(*first), around(*second)
+    one = around(*first)
+    other = around(*second)
     gaps = (one.x, other.x - one.right, size[0] - other.right)
     assert max(gaps) - min(gaps) <= 1 and focus[0] == pytest.approx(one.centre[0], abs=1)
 
@@ -150,7 +153,8 @@ def test_a_tall_export_stretches_the_standings_and_the_race_but_not_the_awards()
         _, panels, _ = exported(board, (1080, height))
         return [panel.height / panel.width for panel in (panels[0], panels[-2], panels[-1])]
 
-    (row, award, race), (tall_row, tall_award, tall_race) = shapes(2300), shapes(2700)
+    (row, award, race) = shapes(2300)
+    (tall_row, tall_award, tall_race) = shapes(2700)
     assert (
         tall_row > 1.1 * row
         and tall_race > 1.1 * race

@@ -58,7 +58,8 @@ def test_a_disc_and_an_icon_stand_round_their_centres():
 @pytest.mark.parametrize("end", [(700, 100), (100, 700), (580, 460), (130, 60)])
 def test_a_stroke_is_as_wide_all_along_and_has_no_seams(end):
     (sketch := half_size()).stroke((100, 100), end, 20, CREAM)
-    ink, length = ink_of(sketch), dist((100, 100), end) / 2
+    ink = ink_of(sketch)
+    length = dist((100, 100), end) / 2
     assert ink.histogram()[255] == pytest.approx(10 * length, rel=0.12)
     picture = painted(sketch.marks, Area(0, 0, 960, 540))
     across, down = ((each - 100) / 2 / length for each in end)
@@ -82,7 +83,8 @@ def test_text_is_aligned_in_its_place_with_its_capitals_centred(align):
 @pytest.mark.parametrize("text", ["W" * 30, "jgy", "ÉÅ", "f", "प्रिया"])
 def test_text_that_is_too_large_shrinks_until_its_ink_just_fits(text, align):
     (sketch := half_size()).text(text, PLACE, 900, align=align)
-    [mark], room = sketch.marks, sketch.area(PLACE)
+    [mark] = sketch.marks
+    room = sketch.area(PLACE)
     assert mark.area.within(room) == mark.area
     assert min(own - ink for own, ink in zip(room.size, mark.area.size, strict=True)) <= 2
     assert ink_of(sketch).getbbox()[1:] == pytest.approx(mark.area[1:], abs=2)
@@ -125,7 +127,8 @@ def test_a_name_shrinks_to_the_smallest_size_before_it_is_shortened():
     ],
 )
 def test_a_big_name_takes_two_even_lines_where_that_makes_it_larger(name, size, height, lines):
-    who, place = Who("P1", name), PLACE._replace(width=431, height=height)
+    who = Who("P1", name)
+    place = PLACE._replace(width=431, height=height)
     (notes := Notes([who])).big_name(who, place, size)
     assert all(holds(place, each.room) for each in notes.written)
     assert notes.said() == lines and {mark.names for mark in notes.marks} == {name}
@@ -143,7 +146,8 @@ def test_a_big_name_takes_two_even_lines_where_that_makes_it_larger(name, size, 
 @pytest.mark.parametrize(("size", "is_whole"), [(60, True), (200, False)])
 def test_a_label_s_icon_and_words_are_centred_and_shrink_together(size, is_whole):
     (notes := Notes()).label(icons.CROSS, "Hello", PLACE, size, RED)
-    [icon], words = notes.icons, notes["Hello"]
+    [icon] = notes.icons
+    words = notes["Hello"]
     assert (words.asked == size) == is_whole and words.size == near(words.asked)
     assert icon.centre[1] == PLACE.centre[1] and 0.6 < icon.rect.height / words.size < 0.9
     assert 0.2 < (words.rect.x - icon.rect.right) / words.size < 0.4
@@ -153,7 +157,8 @@ def test_a_label_s_icon_and_words_are_centred_and_shrink_together(size, is_whole
 
 def test_a_list_of_names_has_the_size_at_which_the_longest_fits():
     everyone = [Who("P1", "Bo"), Who("P2", "Meenakshi")]
-    sketch, width = Sketch((960, 540), everyone), width_of("Meenakshi", 70)
+    sketch = Sketch((960, 540), everyone)
+    width = width_of("Meenakshi", 70)
     sizes = [sketch.common_size(everyone, each, 90) for each in (width / 2, width, 2 * width)]
     assert sizes[::2] == [SMALLEST_NAME, 90] and 69 <= sizes[1] < 70
     for who in everyone:

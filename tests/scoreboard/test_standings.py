@@ -71,7 +71,8 @@ def team(label, *rounds, present=2, out=0, rank=1):
 def test_rows_are_even_and_fill_the_width_and_are_centred_with_their_heading(count):
     board = filled(count, side("P1", 1, 3, 0, turns=1))
     notes = standings(board)
-    rows, heading = [row_of(notes, each.who.name) for each in board.sides], notes["yet to play"]
+    rows = [row_of(notes, each.who.name) for each in board.sides]
+    heading = notes["yet to play"]
     assert {(row.x, row.right) for row in rows} == {(PLACE.x, PLACE.right)}
     assert alike(row.height for row in rows)
     gaps = [lower.y - upper.bottom for upper, lower in pairwise(rows)]
@@ -90,7 +91,8 @@ def test_they_stretch_to_fill_their_place_up_to_twice_their_height(count):
         return around(*notes.panels(PANEL)), row_of(notes, "P1").height, notes["P1"].size
 
     least = standings_height(board)
-    (_, height, size), (_, tallest, largest) = taken(least), taken(3000)
+    (_, height, size) = taken(least)
+    (_, tallest, largest) = taken(3000)
     assert taken(least + 101)[0].bottom == near(PLACE.y + least + 101)
     assert tallest == near(2 * height) and size < largest < 2 * size
 
@@ -108,7 +110,8 @@ def test_each_row_s_points_stand_under_their_headings():
     assert notes["Total"].align is notes["36"].align is Align.RIGHT
     assert notes["36"].size > notes["11"].size > notes["R1"].size
     assert (notes["36"].colour, notes["Ann"].colour, notes["11"].colour) == (YELLOW, CREAM, MUTED)
-    crown, last = notes.icons[0], notes["36"].room
+    crown = notes.icons[0]
+    last = notes["36"].room
     left, _, right, _ = margins(row_of(notes, "Ann"), around(crown.rect, last))
     assert 10 < left < 25 and 10 < right < 25
 
@@ -151,7 +154,8 @@ def test_rounds_give_way_to_the_tags_that_may_come():
 
 @ROWS_OR_CARDS
 def test_an_hourglass_marks_a_turn_to_come_beside_any_fine(count):
-    due, fined = side("Bo", 2, 5, 0, turns=1), side("Cy", 3, 5, -2, turns=1)
+    due = side("Bo", 2, 5, 0, turns=1)
+    fined = side("Cy", 3, 5, -2, turns=1)
     gone = side("Di", None, 7, 0, turns=1, is_out=True)
     notes = standings(filled(count, side("Ann", 1, 8, 0), due, fined, gone))
     glasses = {
@@ -161,7 +165,9 @@ def test_an_hourglass_marks_a_turn_to_come_beside_any_fine(count):
     assert [len(each) for each in glasses.values()] == [0, 1, 1, 0]
     zeros = [notes.said(row_of(notes, name)).count("0") for name in glasses]
     assert zeros == [1, 0, 0, 0]
-    [alone], [beside], fine = glasses["Bo"], glasses["Cy"], notes["-2"]
+    [alone] = glasses["Bo"]
+    [beside] = glasses["Cy"]
+    fine = notes["-2"]
     assert alone.centre[0] == near(notes["0"].room.centre[0])
     assert fine.room.right < beside.centre[0] and beside.centre[1] == near(fine.room.centre[1])
     assert 0.4 < 2 * beside.radius / fine.asked < 0.8
@@ -172,7 +178,8 @@ def test_in_the_first_round_a_cell_shows_who_is_yet_to_play(count):
     notes = standings(filled(count, side("Ann", 1, 8), side("Bo", 2, 0, turns=0)))
     assert [text for text in notes.said(row_of(notes, "Bo")) if text != "R1"] == ["Bo"]
     [glass] = notes.icons_on(row_of(notes, "Bo"))
-    key, words = notes.icons[-1], notes["yet to play"]
+    key = notes.icons[-1]
+    words = notes["yet to play"]
     assert glass.outlines == key.outlines == icons.HOURGLASS
     assert key.centre[1] == near(words.room.centre[1]) and 0 < words.rect.x - key.rect.right < 12
 
@@ -206,7 +213,8 @@ def test_an_arrow_beside_the_rank_shows_who_climbed_and_who_fell(count):
         ("Cy", (icons.DOWN, RED)),
         ("Di", (icons.UP, NIGHT)),
     ):
-        [arrow], rank = notes.icons_on(row_of(notes, name)), notes.on(row_of(notes, name))[0]
+        [arrow] = notes.icons_on(row_of(notes, name))
+        rank = notes.on(row_of(notes, name))[0]
         assert (arrow.outlines, arrow.colour) == look and arrow.radius < crown.radius / 2
         assert rank.room.right < arrow.centre[0] and arrow.rect.right < notes[name].room.x
         assert (crown.centre[0], arrow.centre[1]) == near(rank.room.centre)
@@ -229,7 +237,8 @@ def test_at_the_finish_the_winner_has_the_trophy_and_the_next_two_have_medals(co
 
 @ROWS_OR_CARDS
 def test_whoever_is_out_is_faint_unless_they_keep_their_rank(count):
-    ranked, unranked = side("Bo", 2, 7, is_out=True), side("Cy", None, 6, is_out=True)
+    ranked = side("Bo", 2, 7, is_out=True)
+    unranked = side("Cy", None, 6, is_out=True)
     notes = standings(filled(count, side("Ann", 1, 8), ranked, unranked))
     assert notes.said(row_of(notes, "Bo")) == ["2", "Bo", "7"]
     assert notes.said(row_of(notes, "Cy")) == ["out", "Cy", "6"]
@@ -251,7 +260,9 @@ def test_a_fine_before_anyone_s_own_turn_shows_as_a_total(count):
 def test_tags_for_a_tie_and_a_fine_stand_between_the_name_and_the_total(count, extra, owes, points):
     tied = side("Ann", 1, 8, extra=extra, owes_extra_turn=owes, fined=2)
     notes = standings(filled(count, tied, side("Bo", 1, 7), lineup=answering("Bo")))
-    tie, fine, name = notes["Tie"].ground, notes["-2"].ground, notes["Ann"].room
+    tie = notes["Tie"].ground
+    fine = notes["-2"].ground
+    name = notes["Ann"].room
     assert (tie.colour, fine.colour, notes.said(tie.rect)) == (CREAM, ALARM, ["Tie", *points])
     assert [each.outlines for each in notes.icons_on(tie.rect)] == [icons.HOURGLASS] * owes
     assert [each.outlines for each in notes.icons_on(fine.rect)] == [icons.AGAIN]
@@ -278,7 +289,8 @@ def test_a_table_that_has_overflowed_counts_those_whom_it_leaves_out(count, more
 @pytest.mark.parametrize(("up", "in_front"), [("P3", "P1"), ("P2", "P2")])
 def test_rows_slide_past_each_other_with_the_answerer_or_the_higher_in_front(count, up, in_front):
     board = filled(count, lineup=answering(up))
-    order, at_rest = Highlights.of(board).order, standings(board)
+    order = Highlights.of(board).order
+    at_rest = standings(board)
     motion = Motion(Highlights.of(board), (order[1], order[0], *order[2:]), slid=0.25)
     draw_standings(notes := Notes(), board, PLACE, motion)
     first, second = (at_rest[name].room.y for name in ("P1", "P2"))
@@ -325,7 +337,9 @@ def test_a_card_has_its_name_over_its_bar_its_people_and_its_rounds_within_even_
     assert (
         10 < left == near(right) and left == near(margins(card, around(*chips))[2]) and below > 10
     )
-    name, total, person = notes["A"], notes["30"], notes["A1"]
+    name = notes["A"]
+    total = notes["30"]
+    person = notes["A1"]
     assert (total.room.right, total.align) == (near(track.right), Align.RIGHT)
     assert name.room.bottom == near(track.y) and track.bottom < person.room.y
     assert person.room.bottom < chips[0].y and total.size > name.size > person.size
@@ -368,7 +382,8 @@ def test_a_team_s_people_are_in_two_columns_with_those_who_are_out_last(present,
     card = row_of(notes, "A")
     people = [each for each in notes.written if each.text[0] == "A" and each.text != "A"]
     assert [each.text for each in people] == shown.split()
-    rooms, tags = [each.room for each in people], [e for e in notes.written if e.text == "out"]
+    rooms = [each.room for each in people]
+    tags = [e for e in notes.written if e.text == "out"]
     assert [room.right < card.centre[0] for room in rooms] == [True, False, True, False, True][
         : len(rooms)
     ]

@@ -1,10 +1,10 @@
 """From the seats being ticked to the end of a turn: the circle, the lots and the clock."""
 
-from dataclasses import replace
 from itertools import pairwise
 from math import atan2, dist, tau
 
 import pytest
+from msgspec.structs import replace
 
 from ekbox.game.chase import Milestone, Stake
 from ekbox.game.deck import Deck
@@ -24,7 +24,7 @@ from ekbox.scoreboard.palette import (
     TEAMS,
     YELLOW,
 )
-from ekbox.scoreboard.value import Lineup, Lots, Play, Scoreboard, Who
+from ekbox.scoreboard.value import Lineup, Lots, Scoreboard, TurnInPlay, Who
 from ekbox.ui.views import Phase
 from tests.scoreboard.notes import alike, around, drawn, holds, margins, near
 
@@ -33,7 +33,7 @@ ANN, BO, CY, DI, ED = CIRCLE = tuple(
     Who(f"P{n}", name) for n, name in enumerate(("Ann", "Bo", "Cy", "Di", "Ed"), 1)
 )
 LINEUP = Lineup("P1", ANN, ED, DI, BO, CIRCLE, 60)
-PLAY = Play(seconds_left=45, correct=7, passed=2, misread=1, points=5, countdown=3)
+PLAY = TurnInPlay(seconds_left=45, correct=7, passed=2, misread=1, points=5, countdown=3)
 
 
 def playing(phase=Phase.RUNNING, lineup=LINEUP, play=PLAY, **moving):
@@ -72,7 +72,7 @@ def face_of(notes):
     ],
 )
 def test_the_clock_s_face_says_where_the_turn_stands(phase, play, words, ground, ink, bulbs):
-    notes = playing(phase, play=PLAY.changed(**play))
+    notes = playing(phase, play=replace(PLAY, **play))
     face, lines = face_of(notes)
     assert [each.text for each in lines] == words.split("|")
     assert (face.colour, lines[-2].colour) == (ground, ink)
@@ -85,7 +85,7 @@ def test_the_clock_s_face_says_where_the_turn_stands(phase, play, words, ground,
 
 @pytest.mark.parametrize(("decides", "caption"), [(False, "Round 2"), (True, "Last turn!")])
 def test_a_turn_runs_from_the_name_through_the_clock_and_the_stake_to_the_counts(decides, caption):
-    notes = playing(lineup=LINEUP.changed(stake=Stake(-2, decides)))
+    notes = playing(lineup=replace(LINEUP, stake=Stake(-2, decides)))
     stake = notes[f"3 more to {'win' if decides else 'lead'}"]
     ring = around(*(disc.square for disc in notes.discs[:61]))
     tiles = [notes[title].ground.rect for title in ("Correct", "Pass", "Misread")]
@@ -108,7 +108,8 @@ def test_each_count_has_its_button_s_symbol_and_colour_and_glows_alone(glowing):
         ("Misread", "1", icons.AGAIN, RED),
     ]
     for tile, (title, count, outlines, colour) in zip(Tile, looks, strict=True):
-        (rect, ground), figure = notes[title].ground, notes[count]
+        (rect, ground) = notes[title].ground
+        figure = notes[count]
         [icon] = notes.icons_on(rect)
         inks = (ground, icon.colour, notes[title].colour, figure.colour)
         assert inks == (
@@ -133,7 +134,7 @@ def test_each_count_has_its_button_s_symbol_and_colour_and_glows_alone(glowing):
     ],
 )
 def test_the_stake_is_red_where_it_decides_and_green_once_it_is_met(stake, words, ground, ink):
-    lineup = LINEUP.changed(stake=stake, sets_target=stake is None)
+    lineup = replace(LINEUP, stake=stake, sets_target=stake is None)
     for notes in (playing(lineup=lineup), ready(lineup)):
         line = notes[words]
         assert (line.ground.colour, line.colour) == (ground, ink)
@@ -143,7 +144,7 @@ def test_the_stake_is_red_where_it_decides_and_green_once_it_is_met(stake, words
 
 def test_with_nothing_at_stake_the_table_takes_the_room():
     assert not playing().panels(RAISED) and not ready().panels(RAISED)
-    assert face_of(ready())[0].radius > face_of(ready(LINEUP.changed(sets_target=True)))[0].radius
+    assert face_of(ready())[0].radius > face_of(ready(replace(LINEUP, sets_target=True)))[0].radius
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,8 @@ def test_with_nothing_at_stake_the_table_takes_the_room():
 def test_a_milestone_covers_the_counts_and_then_stays_under_them(
     milestone, words, outlines, colour
 ):
-    large, small = playing(banner=milestone), playing(play=PLAY.changed(milestones=(milestone,)))
+    large = playing(banner=milestone)
+    small = playing(play=replace(PLAY, milestones=(milestone,)))
     for notes in (large, small):
         rect, ground = notes[words].ground
         assert (ground, [each.outlines for each in notes.icons_on(rect)]) == (colour, [outlines])
@@ -167,7 +169,7 @@ def test_a_milestone_covers_the_counts_and_then_stays_under_them(
 
 
 def test_open_cards_come_before_the_milestones():
-    said = playing(play=PLAY.changed(milestones=(Milestone.LEAD,), open_cards="2 open")).said()
+    said = playing(play=replace(PLAY, milestones=(Milestone.LEAD,), open_cards="2 open")).said()
     assert "2 open" in said and "Takes the lead!" not in said
 
 
@@ -176,7 +178,8 @@ def test_open_cards_come_before_the_milestones():
 )
 def test_the_answerer_s_name_is_on_the_table_and_their_seat_is_ringed(phase, verb):
     notes = ready(phase=phase)
-    name, top = notes["Ann"], notes["Ann"].ground
+    name = notes["Ann"]
+    top = notes["Ann"].ground
     assert notes[verb].ground == top and name.room.bottom == near(notes[verb].room.y)
     assert around(name.room, notes[verb].room).centre == near(top.centre)
     assert name.size > 2 * notes[verb].size and name.room.width > 1.2 * top.radius
@@ -217,7 +220,7 @@ def test_someone_with_two_duties_has_the_first_one_s_colour_and_a_team_keeps_its
     two = ready(Lineup("P1", ANN, BO, None, BO, (ANN, BO), 60))
     assert [each.ground.colour for each in two.written if each.text == "B"] == [BLUE, CREAM, BLUE]
     assert "Checks" not in two.said()
-    ann, bo, cy = (who.changed(team=team) for who, team in zip(CIRCLE, "AAB", strict=False))
+    ann, bo, cy = (replace(who, team=team) for who, team in zip(CIRCLE, "AAB", strict=False))
     teams = ready(Lineup("A", ann, bo, cy, None, (ann, bo, cy), 60))
     inks = [teams[text].colour for text in ("Ann", "Reads", "Bo", "Checks", "Cy")]
     assert inks == [TEAMS[team] for team in "AAABB"]
@@ -226,7 +229,8 @@ def test_someone_with_two_duties_has_the_first_one_s_colour_and_a_team_keeps_its
 @pytest.mark.parametrize(("used", "share"), [(80, 0.2), (99, 0.014), (190, 0.1), (200, None)])
 def test_a_deck_that_runs_low_has_a_bar_for_what_is_left(used, share):
     notes = ready(deck=Deck(100, used))
-    [track], bars = notes.panels(RAISED), notes.panels(BLUE)
+    [track] = notes.panels(RAISED)
+    bars = notes.panels(BLUE)
     assert [(bar[:2], bar.width / track.width) for bar in bars] == [
         (track[:2], pytest.approx(share, abs=0.001))
     ] * bool(share)
@@ -243,7 +247,8 @@ def test_the_seats_run_evenly_anticlockwise_from_the_foot_of_the_table(count):
         turn.draw_ticked, people, PLACE, beside, place=around(PLACE, beside), everyone=people
     )
     (centre, rim, _), (_, top, _), *discs = notes.discs[:-count]
-    (ringed, ring, _), _ = discs.pop(-3), discs.pop(-2)
+    (ringed, ring, _) = discs.pop(-3)
+    _ = discs.pop(-2)
     for number, ((x, y), radius, _) in enumerate(discs):
         assert dist(centre, (x, y)) == pytest.approx((rim + top) / 2)
         angle = round(atan2(x - centre[0], y - centre[1]), 9) % tau
@@ -272,7 +277,8 @@ def test_the_seats_run_evenly_anticlockwise_from_the_foot_of_the_table(count):
 
 def test_seats_are_larger_at_a_smaller_table_up_to_a_limit():
     def seat(count, width):
-        people, place = [Who(str(n), str(n)) for n in range(count)], PLACE._replace(width=width)
+        people = [Who(str(n), str(n)) for n in range(count)]
+        place = PLACE._replace(width=width)
         beside = PLACE._replace(x=1210)
         return (
             drawn(turn.draw_ticked, people, place, beside, place=around(place, beside))

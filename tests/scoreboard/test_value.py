@@ -95,13 +95,15 @@ def test_the_lot_is_not_given_away_before_it_lands(host):
 
 def test_home_shows_the_champions_while_somebody_watches(make_host):
     host = make_host("names: [Asha]").individual(2)
-    feed, moments = feed_of(host.daemon), []
+    feed = feed_of(host.daemon)
+    moments = []
     feed.watch(moments.append)
     host.more("Players", "P1", "Rename", "Asha")
     host.tap("misread", 2)
     host.turns(3, 1)
     host.choose("Finish game")
-    board, asha = moments[-1].scoreboard(), Who("P1", "Asha")
+    board = moments[-1].scoreboard()
+    asha = Who("P1", "Asha")
     assert (board.winners, board.best_turn) == ((asha,), BestTurn((asha,), 3))
     assert final_scoreboard(host.daemon.controller.state.game, "").sides == board.sides
     host.choose("New game")
@@ -119,7 +121,8 @@ def test_home_shows_the_champions_while_somebody_watches(make_host):
 def test_a_game_stays_lit_for_an_hour_and_home_sleeps_with_the_oled(host, in_game, lights):
     if in_game:
         host.individual()
-    moments, seen = [], []
+    moments = []
+    seen = []
     feed_of(host.daemon).watch(moments.append)
     for seconds in (170, 20, 900, 2500, 20):
         host.wait(seconds)
@@ -143,7 +146,7 @@ def test_totals_and_fines_are_live_and_follow_a_fix_on_review(host):
     assert live() == ([("P3", 5, 0), ("P1", 4, 0), ("P2", 1, 1)], 1, (Milestone.LEAD,))
     before = board_of(host).sides
     host.tap("next")
-    assert board_of(host).sides == tuple(side.changed(fined=0) for side in before)
+    assert board_of(host).sides == tuple(replace(side, fined=0) for side in before)
 
 
 def test_the_last_turn_gives_away_no_tie_break_and_no_winner(host):
@@ -167,7 +170,7 @@ def test_an_extra_turn_climbs_by_its_tie_break_points(host):
 
 def test_undo_takes_the_room_back_through_a_finish_a_recorded_turn_and_a_press(host):
     def told():
-        return board_of(host).changed(deck=None)
+        return replace(board_of(host), deck=None)
 
     host.individual(2).turn(3)
     host.tap("next")

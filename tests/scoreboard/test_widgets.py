@@ -33,7 +33,8 @@ def test_the_bunting_hangs_evenly_from_the_top_edge_in_the_buttons_colours():
 
 def test_the_bulbs_stand_evenly_round_the_edge_and_leave_the_middle_clear():
     inside = widgets.draw_bulbs(notes := Notes(), PLACE, 0.25, RED)
-    (x, y), radius = PLACE.centre, notes.discs[0][1]
+    (x, y) = PLACE.centre
+    radius = notes.discs[0][1]
     assert [colour == RED for *_, colour in notes.discs] == [True] * 15 + [False] * 45
     for number, (centre, size, colour) in enumerate(notes.discs):
         assert atan2(x - centre[0], y - centre[1]) % tau == pytest.approx(tau * number / 60)
@@ -68,7 +69,8 @@ def test_sparks_fly_from_the_middle_to_both_sides_slow_down_and_shrink_away():
     assert {centre for centre, *_ in start.discs} == {PLACE.centre} and not end.discs
     assert [size for _, size, _ in half.discs] == [0.75 * size for _, size, _ in start.discs]
     assert [colour for *_, colour in half.discs[:6]] == [CREAM, RED, RED] * 2
-    (x, y), reach = PLACE.centre, PLACE.width / 2 - 20
+    (x, y) = PLACE.centre
+    reach = PLACE.width / 2 - 20
     for notes, flown in ((half, 0.875), (late, 0.999)):
         across = [(centre[0] - x) / reach / flown for centre, *_ in notes.discs]
         assert all(0.75 <= side <= 1 for side in (*across[::2], *(-each for each in across[1::2])))

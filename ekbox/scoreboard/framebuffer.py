@@ -1,4 +1,4 @@
-"""The two ends of `ekbox tv`: scoreboards in from a socket, and pixels out to a framebuffer."""
+"""Keeps the scoreboard's picture on a Linux framebuffer, such as the Pi's /dev/fb0."""
 
 from __future__ import annotations
 
@@ -6,12 +6,9 @@ import errno
 import logging
 import os
 import re
-import select
-import socket
 import stat
 import struct
 import sys
-import time
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
@@ -19,31 +16,30 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from ekbox.geometry import Area
-from ekbox.scoreboard import value
 from ekbox.scoreboard.scene import LivePicture
 from ekbox.scoreboard.value import Light, Scoreboard
 from ekbox.ui.views import Phase
 
-# From linux/fb.h.
-FBIOGET_VSCREENINFO, FBIOGET_FSCREENINFO = 0x4600, 0x4602
+# The two requests of linux/fb.h, and the fields that we read from their answers.
+FBIOGET_VSCREENINFO = 0x4600
+FBIOGET_FSCREENINFO = 0x4602
 VARIABLE_INFO = struct.Struct("2I8x3I4xI")  # xres, yres, xoffset, yoffset, bits, red.offset
-FIXED_INFO = struct.Struct("16sL4I3HI")  # it ends with line_length
-INFO_BYTES = 160
+FIXED_INFO = struct.Struct("16sL4I3HI")  # the last field is line_length
+INFO_BYTES = 160  # room for either answer
+
 GRAPHICS = Path("/sys/class/graphics")
 DEPTHS = (16, 32)
-SMALLEST, LARGEST = (320, 240), (7680, 4320)
+SMALLEST = (320, 240)
+LARGEST = (7680, 4320)
 
-# Sixteen bits are rrrrrggg gggbbbbb, low byte first.
+# A 16-bit pixel is rrrrrggg gggbbbbb, stored low byte first. Pillow cannot write that format, so
+# these tables move each channel's top bits to their places in the high and the low byte.
 _TOP_FIVE_HIGH = [level & 0xF8 for level in range(256)]
 _TOP_FIVE_LOW = [level >> 3 for level in range(256)]
 _GREEN_IN_HIGH = [level >> 5 for level in range(256)]
 _GREEN_IN_LOW = [level << 3 & 0xE0 for level in range(256)]
 
-LOOK_SECONDS = 2.0  # between looks for a TV
-RETRY_SECONDS = 1.0  # between tries to reach the box
-LONGEST_LINE = 1 << 20
-# A clock that had merely stopped would look like a game that had.
-NO_BOX = Scoreboard(Phase.NO_BOX, Light.DIM)
+LOOK_SECONDS = 2.0  # how often to check whether a TV has come, gone or changed its size
 
 log = logging.getLogger(__name__)
 
@@ -54,11 +50,13 @@ class UnusableDevice(Exception):
 
 @dataclass(frozen=True)
 class Geometry:
+    """How a framebuffer lays out its pixels."""
+
     size: tuple[int, int]
     bits: int
     stride: int  # bytes from one row to the next
-    origin: int = 0
-    is_red_lowest: bool = False
+    origin: int = 0  # the offset in bytes of the top left pixel
+    is_red_lowest: bool = False  # in most framebuffers, blue has a pixel's lowest bits
 
     def __post_init__(self) -> None:
         if self.bits not in DEPTHS:
@@ -83,21 +81,25 @@ class Geometry:
 
 
 class Framebuffer:
-    """`geometry` describes a plain file that stands in for the device. Methods raise OSError."""
+    """An open framebuffer, whose methods may raise OSError.
+
+    A plain file can stand in for the device, if its `geometry` is given.
+    """
 
     def __init__(self, device: Path, geometry: Geometry | None = None) -> None:
-        self._device, self._given = device, geometry
+        self._device = device
+        self._given_geometry = geometry
         self._file = device.open("r+b", buffering=0)
 
     def close(self) -> None:
         self._file.close()
 
     def geometry(self) -> Geometry:
-        """It is asked afresh, as another TV may bring another size."""
+        """Asks the kernel each time, because plugging in another TV may change the size."""
         if not os.path.samestat(os.fstat(self._file.fileno()), self._device.stat()):
             raise FileNotFoundError(f"{self._device} was replaced")
-        if self._given:
-            return self._given
+        if self._given_geometry:
+            return self._given_geometry
         if not stat.S_ISCHR(self._device.stat().st_mode):
             raise UnusableDevice(
                 f"{self._device} is no framebuffer. For a plain file, give --geometry"
@@ -105,20 +107,23 @@ class Framebuffer:
         return ask_kernel(self._file.fileno())
 
     def has_tv(self) -> bool:
-        """A framebuffer that does not say, or whose output is forced on, counts as having one."""
+        """False only if the kernel reports that every video connector is disconnected."""
         connectors = (GRAPHICS / self._device.name).glob("device/drm/card*/card*-*/status")
+        # A writeback connector leads to memory, and not to a screen.
         sockets = (each for each in connectors if "Writeback" not in each.parent.name)
         statuses = {status.read_bytes().strip() for status in sockets}
         return statuses != {b"disconnected"}
 
     def write(self, geometry: Geometry, area: Area, patch: Image.Image) -> None:
-        data, pixel = memoryview(geometry.packed(patch)), geometry.bits // 8
-        start = geometry.origin + area.top * geometry.stride + area.left * pixel
-        row = patch.width * pixel
-        run = len(data) if row == geometry.stride else row
-        for index in range(len(data) // run):
+        data = memoryview(geometry.packed(patch))
+        pixel_bytes = geometry.bits // 8
+        start = geometry.origin + area.top * geometry.stride + area.left * pixel_bytes
+        row_bytes = patch.width * pixel_bytes
+        # Rows that span the whole stride are next to each other, and need only one write.
+        chunk = len(data) if row_bytes == geometry.stride else row_bytes
+        for index in range(len(data) // chunk):
             self._file.seek(start + index * geometry.stride)
-            self._file.write(data[index * run : (index + 1) * run])
+            self._file.write(data[index * chunk : (index + 1) * chunk])
 
 
 def ask_kernel(descriptor: int) -> Geometry:
@@ -137,12 +142,13 @@ class TvOutput:
     """Keeps the picture on the framebuffer, whose TV may come, go or change its size."""
 
     def __init__(self, device: Path, geometry: Geometry | None = None) -> None:
-        self._device, self._given = device, geometry
+        self._device = device
+        self._given_geometry = geometry
         self._framebuffer: Framebuffer | None = None
-        self._geometry: Geometry | None = None  # while there is a TV
+        self._geometry: Geometry | None = None  # None while there is no TV
         self._look_at = -inf
-        self._said = ""
-        self.screen = LivePicture()
+        self._last_logged = ""
+        self.picture = LivePicture()
 
     def step(self, now: float) -> float:
         """Draw what has changed, and return when to be called again. Raises UnusableDevice."""
@@ -151,7 +157,7 @@ class TvOutput:
                 self._look_at = now + LOOK_SECONDS
                 self._look_for_tv()
             if self._framebuffer and self._geometry:
-                for area, patch in self.screen.patches(self._geometry.size, now):
+                for area, patch in self.picture.patches(self._geometry.size, now):
                     self._framebuffer.write(self._geometry, area, patch)
         except PermissionError:
             raise UnusableDevice(
@@ -160,81 +166,37 @@ class TvOutput:
         except OSError as error:
             if error.errno in (errno.ENOTTY, errno.EISDIR):
                 raise UnusableDevice(f"{self._device} is no framebuffer") from None
-            self._say(f"Waiting for {self._device}: {error.strerror or error}")
-            self._let_go()
-        return min(self._look_at, self.screen.due)
+            self._log_once(f"Waiting for {self._device}: {error.strerror or error}")
+            self._close_device()
+        return min(self._look_at, self.picture.due)
 
     def close(self, now: float) -> None:
         """Leave the TV black, or the last picture would stay on it."""
         if self._geometry:
-            self.screen.show(Scoreboard(Phase.HOME, Light.DARK), now)
+            self.picture.show(Scoreboard(Phase.HOME, Light.DARK), now)
             self._look_at = inf
             self.step(now)
-        self._let_go()
+        self._close_device()
 
     def _look_for_tv(self) -> None:
-        self._framebuffer = self._framebuffer or Framebuffer(self._device, self._given)
+        self._framebuffer = self._framebuffer or Framebuffer(self._device, self._given_geometry)
         geometry = self._framebuffer.geometry() if self._framebuffer.has_tv() else None
         if geometry != self._geometry:
             self._geometry = geometry
-            self.screen.forget()
+            self.picture.forget()
         if geometry:
             width, height = geometry.size
-            self._say(f"Drawing {width}x{height} at {geometry.bits} bits on {self._device}")
+            self._log_once(f"Drawing {width}x{height} at {geometry.bits} bits on {self._device}")
         else:
-            self._say("Waiting for a TV")
+            self._log_once("Waiting for a TV")
 
-    def _let_go(self) -> None:
+    def _close_device(self) -> None:
         if self._framebuffer:
             self._framebuffer.close()
         self._framebuffer = self._geometry = None
-        self.screen.forget()
+        self.picture.forget()
 
-    def _say(self, news: str) -> None:
-        if news != self._said:
-            log.info("%s", news)
-        self._said = news
-
-
-class Receiver:
-    """Reads scoreboards from the box, and waits for one that is not there yet or is restarting."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._socket: socket.socket | None = None
-        self._unread = b""
-        self._complaint = ""
-
-    def receive(self, timeout: float) -> Scoreboard | None:
-        """The latest scoreboard, if one comes in time."""
-        try:
-            return self._read(timeout)
-        except (OSError, ValueError) as error:
-            if (complaint := str(error)) != self._complaint:
-                log.info("Waiting for the box at %s: %s", self._path, complaint)
-            self._complaint = complaint
-            self.close()
-            time.sleep(min(timeout, RETRY_SECONDS))
-            return NO_BOX
-
-    def close(self) -> None:
-        if self._socket:
-            self._socket.close()
-        self._socket, self._unread = None, b""
-
-    def _read(self, timeout: float) -> Scoreboard | None:
-        if self._socket is None:
-            self._socket = socket.socket(socket.AF_UNIX)
-            self._socket.settimeout(RETRY_SECONDS)
-            self._socket.connect(str(self._path))
-        if not select.select([self._socket], [], [], timeout)[0]:
-            return None
-        if not (data := self._socket.recv(LONGEST_LINE)):
-            raise ConnectionError("it has stopped")
-        *lines, self._unread = (self._unread + data).split(b"\n")
-        if len(self._unread) > LONGEST_LINE:
-            raise ValueError("what it sends is no scoreboard")
-        if not lines:
-            return None
-        board, self._complaint = value.decode(lines[-1]), ""
-        return board
+    def _log_once(self, message: str) -> None:
+        if message != self._last_logged:
+            log.info("%s", message)
+        self._last_logged = message
