@@ -12,7 +12,17 @@ from ekbox.commands import CommandError
 from ekbox.config import loading, schema, text
 from ekbox.config.builds import BUILDS, DEFAULT_BUILD
 from ekbox.config.settings import ConfigError
-from ekbox.sdcard import InstallError, backups, partition, parts, payload, start, writing
+from ekbox.sdcard import (
+    InstallError,
+    backups,
+    clashes,
+    partition,
+    parts,
+    payload,
+    report,
+    start,
+    writing,
+)
 
 NO_CARD = (
     "No Raspberry Pi card was found. Imager ejects the card when it has finished, so take it out "
@@ -22,17 +32,23 @@ AS_OF = (
     'It is from the box\'s last start or "Power off". If the box was unplugged after playing, '
     "start it once more and run this again before you erase the card."
 )
-NEXT_STEPS = """
-The card is ready.
+READY = "The card is ready."
+CLASHES = (
+    "The card is written, but the box may not work with those lines. Open the file on the card, "
+    "and put a # before each one that you do not need. Then:"
+)
+NEXT_STEPS = """\
   1. Eject it, put it in the box, and plug the box in. It needs no network or keyboard.
   2. Allow ten minutes. The screen shows "Setting up" for part of that, and the box restarts.
   3. It has finished when the screen offers a game. On a new box, choose "Self-test" first.
-If it does not get there, put the card back in this computer and read ekbox/log.txt on it."""
+If it does not get there, put the card back in this computer and run this again to learn why."""
 
 
 def card(arguments: Namespace) -> int:
     try:
         boot = arguments.folder or choose(partition.find(partition.drives()))
+        if account := report.for_owner(boot):
+            print(account, end="\n\n")
         print(f"Setting up the card at {boot}")
         # Before the checks, because a card that fails them is about to be written again.
         has_backups = _keep_backups(boot)
@@ -61,7 +77,10 @@ def card(arguments: Namespace) -> int:
         print(f"Its names are {', '.join(plan.settings.names)}.")
     for caution in loading.read(boot / parts.SETTINGS_NAME).cautions:
         print(f"Warning: {caution.advice}.")
-    print(NEXT_STEPS)
+    warnings = clashes.find(boot, plan.boot_config, plan.settings)
+    for warning in warnings:
+        print(f"Warning: {warning}")
+    print("", CLASHES if warnings else READY, NEXT_STEPS, sep="\n")
     return 0
 
 

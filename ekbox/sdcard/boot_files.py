@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ekbox.config.builds import boot_lines
+from ekbox.config.overlays import Line
 from ekbox.config.settings import Settings
 from ekbox.sdcard import SAVE_GAMES_FIRST, InstallError, start
 
@@ -50,15 +50,6 @@ def with_options(content: bytes, options: bytes) -> bytes:
 
 def without_forced_hdmi(content: bytes) -> bytes:
     return content.replace(b" " + FORCE_HDMI, b"", 1)
-
-
-@dataclass(frozen=True)
-class Line:
-    file: str
-    text: str
-
-    def __str__(self) -> str:
-        return f'{self.file}: "{self.text}"'
 
 
 def with_block(content: bytes, settings: Settings) -> bytes:

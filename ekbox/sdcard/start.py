@@ -7,11 +7,13 @@ a bundle that is damaged.
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 BOOT = "/boot/firmware"
@@ -40,6 +42,10 @@ SERVICES = ("ekbox.service", "ekbox-tv.service")
 FROM_IMAGER = "--from-imager"
 MAX_ATTEMPTS = 5
 MAX_LOG_BYTES = 64 * 1024
+# These begin entries in the log.
+INSTALLED = "ekbox is installed."
+NOT_INSTALLED = "ekbox was not installed."
+REPORT = "Report: "
 AGAIN = "Put the card in the laptop, and run `ekbox card` again. Any games are kept."
 
 # Runs a command, and gives its exit status and its output.
@@ -63,7 +69,8 @@ def main(boot: Path, arguments: list[str], run: Runner = run) -> None:
         problem = f"The card could not be read or written ({error}). {AGAIN}"
     if problem and services:
         run("systemctl", "start", "--no-block", *services)
-    log(boot, f"ekbox was not installed. {problem}" if problem else "ekbox is installed.")
+    put_report(boot, "")  # it told of the box as it was before this install
+    log(boot, f"{NOT_INSTALLED} {problem}" if problem else INSTALLED)
     # If this fails, the restart is never reached, and so the Pi cannot restart for ever.
     disarm(boot)
     # Imager's script has still to remove itself, and then restarts the Pi.
@@ -124,16 +131,63 @@ def disarm(boot: Path) -> None:
 
 
 def log(boot: Path, message: str) -> None:
-    """Add an entry to the card's log, unless it would repeat the last one."""
+    """Add an entry to the card's log, unless it would repeat the last one.
+
+    The entry goes above the report, which always ends the log.
+    """
     print(message, flush=True)
+    with _editing_log(boot):
+        entries, report = _read_log(boot)
+        if not entries.endswith(_entry(message)):
+            _write_log(boot, entries + _entry(message) + report)
+
+
+def put_report(boot: Path, text: str) -> bool:
+    """Replace the report, or remove it if there is no text. Say whether that changed the log."""
+    new = _entry(REPORT + text) if text else ""
+    with _editing_log(boot):
+        entries, old = _read_log(boot)
+        if new != old:
+            _write_log(boot, entries + new)
+            return True
+    return False
+
+
+def last_report(boot: Path) -> str:
+    return _read_log(boot)[1]
+
+
+def _entry(message: str) -> str:
+    return f"* {message}\n\n"
+
+
+def _read_log(boot: Path) -> tuple[str, str]:
+    """The log's entries, and the report that follows them."""
     file = boot / LOG
-    entry = f"* {message}\n\n".encode()
+    text = file.read_text(encoding="utf-8", errors="ignore") if file.is_file() else ""
+    report = re.search(rf"^\* {REPORT}(?!.*^\* ).*", text, re.MULTILINE | re.DOTALL)
+    return (text[: report.start()], report[0]) if report else (text, "")
+
+
+def _write_log(boot: Path, text: str) -> None:
+    # The cut may fall inside a letter, whose remaining bytes are then dropped.
+    put(boot / LOG, text.encode()[-MAX_LOG_BYTES:].decode(errors="ignore").encode())
+
+
+@contextmanager
+def _editing_log(boot: Path) -> Iterator[None]:
+    """Let one of the card's services edit the log at a time. A failure must not stop its work."""
     try:
-        earlier = file.read_bytes() if file.exists() else b""
-        if not earlier.endswith(entry):
-            put(file, (earlier + entry)[-MAX_LOG_BYTES:].decode(errors="ignore").encode())
+        with ExitStack() as at_exit:
+            if sys.platform != "win32":  # `ekbox card` imports this file there, but writes no log
+                import fcntl
+
+                folder = os.open(boot, os.O_RDONLY)
+                at_exit.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
     except OSError as error:
-        print(f"{file} could not be written: {error}", flush=True)
+        print(f"{boot / LOG} could not be written: {error}", flush=True)
 
 
 def put(file: Path, content: bytes) -> None:

@@ -1,23 +1,19 @@
-"""At each start: follows ekbox.yaml, logs a game that does not start, and asks for a backup."""
-
-import time
-from collections.abc import Callable
+"""At each start: makes the boot settings follow ekbox.yaml, and asks for a backup."""
 
 from ekbox.sdcard import InstallError, parts
 from ekbox.sdcard.start import BOOT, log
 
-from . import plan, service, settings_file
+from . import plan, settings_file
 from .ledger import Ledger
 from .machine import Machine
 from .tree import File, Tree
 
 # This file is there from a restart until a start that finds nothing to change.
 RESTARTED = f"{plan.CURRENT}/restarted"
-PATIENCE_SECONDS = 60
 _RESTART = ("systemctl", "start", "--no-block", "--job-mode=replace-irreversibly", "reboot.target")
 
 
-def main(machine: Machine, sleep: Callable[[float], None] = time.sleep) -> None:
+def main(machine: Machine) -> None:
     boot = machine.tree.locate(BOOT)
     try:
         if _follow_settings(machine.tree):
@@ -25,19 +21,8 @@ def main(machine: Machine, sleep: Callable[[float], None] = time.sleep) -> None:
             return
     except (InstallError, OSError) as error:
         log(boot, f"The boot settings were left as they are. {error}")
-    if not _game_starts(machine, sleep):
-        reason = service.failed_start(machine, "ekbox.service")
-        log(boot, f"The game did not start. Its log says:\n\n{reason}")
     # The plug may have been pulled last time, which leaves no backup.
     machine.run("systemctl", "start", "--no-block", "ekbox-backup.service")
-
-
-def _game_starts(machine: Machine, sleep: Callable[[float], None]) -> bool:
-    for _ in range(PATIENCE_SECONDS):
-        if machine.ask("systemctl", "is-active", "ekbox.service") is not None:
-            return True
-        sleep(1)
-    return False
 
 
 def _follow_settings(tree: Tree) -> bool:

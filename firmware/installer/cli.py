@@ -7,13 +7,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
-from ekbox.sdcard import InstallError, boot_files, parts
+from ekbox.sdcard import InstallError, boot_files, clashes, parts
 from ekbox.sdcard.start import BOOT
 
-from . import CHECKOUT, clashes, plan, release, service, settings_file, wifi
+from . import CHECKOUT, plan, release, service, settings_file, wifi
 from .ledger import Ledger
 from .machine import Machine
 from .settings_file import SETTINGS
@@ -205,7 +204,7 @@ def _plan_files(options: argparse.Namespace, tree: Tree, ledger: Ledger) -> list
         changes = plan.to_install(tree, ledger, content, settings)
         config = boot_files.with_block(_content(tree, plan.BOOT_CONFIG), settings)
         boot = tree.locate(BOOT)
-        warnings = clashes.find(config, partial(boot_files.read_included, boot), settings)
+        warnings = clashes.find(boot, config, settings)
         if moved := boot_files.line_that_moves_cmdline(boot):
             warnings.append(f"{moved} hides cmdline.txt, which keeps the TV's port on.")
         notes = [f"Boot settings: {' '.join(boot_files.lines_for(settings))}"]

@@ -27,8 +27,11 @@ class Machine:
     is_root: bool = field(default_factory=lambda: os.geteuid() == 0)
     is_64_bit: bool = sys.maxsize > 2**32
 
+    def model(self) -> str:
+        return self.text("/proc/device-tree/model").rstrip("\0")
+
     def not_a_pi(self) -> str | None:
-        if self._text("/proc/device-tree/model").startswith("Raspberry Pi"):
+        if self.model().startswith("Raspberry Pi"):
             return None
         return f"This {platform.machine()} machine is not a Raspberry Pi."
 
@@ -36,12 +39,12 @@ class Machine:
         """Why the box cannot be installed here, if it cannot."""
         if reason := self.not_a_pi():
             return reason
-        system = self._text("/etc/os-release").splitlines()
+        system = self.text("/etc/os-release").splitlines()
         if not any(f"VERSION_CODENAME={name}" in system for name in _RELEASES):
             return "The box needs Raspberry Pi OS Bookworm or Trixie."
         if not self.is_64_bit:
             return f"This system is 32-bit. {WRITE_AGAIN}"
-        groups = {line.partition(":")[0] for line in self._text("/etc/group").splitlines()}
+        groups = {line.partition(":")[0] for line in self.text("/etc/group").splitlines()}
         if missing := [group for group in _GROUPS if group not in groups]:
             return f"This is not Raspberry Pi OS: it has no group {missing[0]}."
         if not self.tree.locate(BOOT_CONFIG).is_file():
@@ -56,11 +59,11 @@ class Machine:
 
     def user_home(self) -> str | None:
         """The home of the user called ekbox. The service's own user has the games' folder."""
-        users = (line.split(":") for line in self._text("/etc/passwd").splitlines())
+        users = (line.split(":") for line in self.text("/etc/passwd").splitlines())
         return next((user[5] for user in users if user[0] == "ekbox"), None)
 
     def unwritable(self) -> str | None:
-        mounts = {line.split()[1]: line.split() for line in self._text("/proc/mounts").splitlines()}
+        mounts = {line.split()[1]: line.split() for line in self.text("/proc/mounts").splitlines()}
         for place in ("/", "/boot/firmware"):
             if (mount := mounts.get(place)) and (
                 mount[2] == "overlay" or "ro" in mount[3].split(",")
@@ -99,7 +102,8 @@ class Machine:
             finally:
                 process.terminate()
 
-    def _text(self, path: str) -> str:
+    def text(self, path: str) -> str:
+        """A file's text, which is empty if there is no such file."""
         try:
             return self.tree.locate(path).read_text(errors="replace")
         except FileNotFoundError:

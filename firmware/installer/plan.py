@@ -31,15 +31,22 @@ _COPIES = {
     f"{UNITS}/ekbox-backup.service": "ekbox-backup.service",
     f"{UNITS}/ekbox-import.service": "ekbox-import.service",
     f"{UNITS}/ekbox-card.service": "ekbox-card.service",
+    f"{UNITS}/ekbox-report.service": "ekbox-report.service",
+    f"{UNITS}/ekbox-report.path": "ekbox-report.path",
     SERVICE: "ekbox.service",
     f"{HOME}/console.py": "files/console.py",
     _TV_SERVICE: "ekbox-tv.service",
 }
+_ENABLED = (
+    "ekbox.service",
+    "ekbox-import.service",
+    "ekbox-card.service",
+    "ekbox-report.service",
+    "ekbox-report.path",
+)
 _LINKS = {
     "/usr/local/bin/ekbox": f"{CURRENT}/bin/ekbox",
-    f"{UNITS}/multi-user.target.wants/ekbox.service": SERVICE,
-    f"{UNITS}/multi-user.target.wants/ekbox-import.service": f"{UNITS}/ekbox-import.service",
-    f"{UNITS}/multi-user.target.wants/ekbox-card.service": f"{UNITS}/ekbox-card.service",
+    **{f"{UNITS}/multi-user.target.wants/{unit}": f"{UNITS}/{unit}" for unit in _ENABLED},
 }
 
 # What keeps the rest of the system off the card. --shared leaves all of it out.

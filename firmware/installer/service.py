@@ -12,8 +12,8 @@ from .machine import Machine
 from .plan import CURRENT, STATE
 from .tree import File, Tree
 
-_LAST_GOOD = f"{STATE}/last-good-config.yaml"
-_SERVICE = "ekbox.service"
+LAST_GOOD = f"{STATE}/last-good-config.yaml"
+GAME = "ekbox.service"
 _TV = "ekbox-tv.service"
 _TRIAL = "ekbox-trial.service"
 _TRIAL_UNIT = f"/run/systemd/system/{_TRIAL}"
@@ -27,8 +27,8 @@ StateDirectory=
 StateDirectory={Path(_TRIAL_STATE).name}
 
 [Unit]
-Conflicts={_SERVICE}
-After={_SERVICE}
+Conflicts={GAME}
+After={GAME}
 """
 # The indented lines are a traceback's quotations from the source.
 _ROUTINE = ("Stopped ", "ekbox.service: Scheduled", "ekbox.service: Consumed", "    ")
@@ -42,13 +42,13 @@ def try_out(machine: Machine, release: Path) -> None:
     """
     print("Trying the new version.")
     locate = machine.tree.locate
-    was_running = machine.ask("systemctl", "is-active", _SERVICE) is not None
+    was_running = machine.ask("systemctl", "is-active", GAME) is not None
     try:
-        machine.ask("systemctl", "stop", _SERVICE)
+        machine.ask("systemctl", "stop", GAME)
         _end_trial(machine)
         if locate(STATE).exists():
             shutil.copytree(locate(STATE), locate(_TRIAL_STATE), symlinks=True)
-        unit = (FIRMWARE / _SERVICE).read_text().replace(CURRENT, str(release))
+        unit = (FIRMWARE / GAME).read_text().replace(CURRENT, str(release))
         locate(_TRIAL_UNIT).write_text(unit + _TRIAL_SETTINGS)
         machine.run("systemctl", "daemon-reload")
         since = time.time()
@@ -60,13 +60,13 @@ def try_out(machine: Machine, release: Path) -> None:
     finally:
         _end_trial(machine)
         if was_running:
-            machine.ask("systemctl", "start", _SERVICE)
+            machine.ask("systemctl", "start", GAME)
 
 
 def seed_last_good(tree: Tree, settings: Path) -> None:
     """Give a new box settings to fall back on. The defaults would leave an SPI panel dark."""
-    if tree.read(_LAST_GOOD) is None:
-        tree.write(_LAST_GOOD, File(settings.read_bytes()))
+    if tree.read(LAST_GOOD) is None:
+        tree.write(LAST_GOOD, File(settings.read_bytes()))
 
 
 def restart(machine: Machine) -> None:
@@ -78,14 +78,19 @@ def restart(machine: Machine) -> None:
     buses = (f"--subsystem-match={name}" for name in ("gpio", "i2c-dev", "spidev"))
     machine.run("udevadm", "trigger", "--settle", *buses)
     since = time.time()
-    if machine.ask("systemctl", "restart", _SERVICE) is None:
-        reason = failed_start(machine, _SERVICE, since)
+    if machine.ask("systemctl", "restart", GAME) is None:
+        reason = failed_start(machine, GAME, since)
         raise InstallError(
             f"ekbox is installed, but did not start:\n{reason}\n"
             "If another program holds one of its pins, stop that. Then reboot."
         )
     # A first start waits for the reboot: the owner may be typing on that very screen.
     machine.ask("systemctl", "try-restart", _TV)
+
+
+def game_property(machine: Machine, name: str) -> str:
+    """What systemd says of the game's unit, such as its ActiveState."""
+    return (machine.ask("systemctl", "show", "--value", f"--property={name}", GAME) or "").strip()
 
 
 def failed_start(machine: Machine, unit: str, since: float = 0) -> str:
@@ -102,10 +107,12 @@ def failed_start(machine: Machine, unit: str, since: float = 0) -> str:
 def stop(machine: Machine) -> None:
     _end_trial(machine)
     for unit in (
+        "ekbox-report.path",
+        "ekbox-report.service",
         "ekbox-card.service",
         "ekbox-backup.service",
         _TV,
-        _SERVICE,
+        GAME,
         "ekbox-power-off.path",
     ):
         machine.ask("systemctl", "stop", unit)

@@ -6,29 +6,16 @@ from firmware.installer import at_start
 from firmware.installer.machine import Machine
 from firmware.installer.tree import Tree
 
-FAILURE = "Starting ekbox\nekbox: lgpio did not start\nekbox.service: Scheduled restart\n"
-
 
 class FakeMachine(Machine):
-    backups = restarts = waited = comes_up_after = 0
-    journal = FAILURE * 3
+    backups = restarts = 0
 
     def run(self, *command):
         self.restarts += command[-1] == "reboot.target"
         self.backups += command[-1] == "ekbox-backup.service"
 
-    def ask(self, *command):
-        if command[0] == "journalctl":
-            limit = next((int(word[8:]) for word in command if word.startswith("--lines=")), 0)
-            return "".join(self.journal.splitlines(keepends=True)[-limit:])
-        return "active" if self.waited >= self.comes_up_after else None
-
-    def sleep(self, seconds):
-        self.waited += seconds
-
     def start(self):
-        self.waited = 0
-        at_start.main(self, self.sleep)
+        at_start.main(self)
 
 
 @pytest.fixture
@@ -45,7 +32,6 @@ def log(card):
 def test_an_ordinary_start_writes_nothing_even_after_the_owners_changes(card, pi):
     card.settings.write_text("names: [Asha]\npins:\n  correct: 5\n")
     (card.units / "cron.service").unlink()
-    pi.comes_up_after = 59
     before = card.snapshot()
     pi.start()
     assert (pi.restarts, pi.backups, card.snapshot()) == (0, 1, before)
@@ -92,36 +78,3 @@ def test_cloud_init_is_turned_off_once_it_has_finished_and_only_once(card, pi):
     switch.unlink()
     pi.start()
     assert not switch.exists() and pi.restarts == 0
-
-
-def test_a_game_that_does_not_start_leaves_its_reason(card, pi):
-    pi.comes_up_after = 61
-    pi.start()
-    pi.start()
-    assert log(card) == "* The game did not start. Its log says:\n\nekbox: lgpio did not start\n\n"
-    assert pi.backups == 2
-
-
-def traceback(command, error):
-    frames = [f'  File "{command}.py", line {line}\n    step{line}()\n' for line in range(20)]
-    return f"Traceback (most recent call last):\n{''.join(frames)}{error}\n"
-
-
-@pytest.mark.parametrize("ended_attempts", [1, 2, 30])
-def test_the_reason_is_the_same_wherever_the_next_attempt_has_got_to(card, pi, ended_attempts):
-    game, silence = traceback("run", "OSError: no chip"), traceback("silence", "OSError: no pin")
-    attempt = f"Starting ekbox\n{game}{silence}Failed to start ekbox\n"
-    lines = attempt.splitlines(keepends=True)
-    pi.comes_up_after = 61
-    for reached in range(len(lines)):
-        pi.journal = attempt * ended_attempts + "".join(lines[:reached])
-        pi.start()
-    outline = [line for line in log(card).splitlines() if line and not line.startswith(" ")]
-    assert outline == [
-        "* The game did not start. Its log says:",
-        "Traceback (most recent call last):",
-        "OSError: no chip",
-        "Traceback (most recent call last):",
-        "OSError: no pin",
-        "Failed to start ekbox",
-    ]

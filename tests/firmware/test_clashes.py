@@ -2,26 +2,29 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from ekbox.config.builds import BUILDS
 from ekbox.config.settings import DisplaySettings, Pins, Settings, SoundSettings
-from ekbox.sdcard import boot_files
-from firmware.installer import clashes
+from ekbox.sdcard import boot_files, clashes
 
 DEFAULT = Settings()
 AMPLIFIER = Settings(sound=SoundSettings(amplifier=True))
 SPI_OLED = Settings(display=DisplaySettings(bus="spi"))
+PIRATE = BUILDS["pirate-audio"].settings
+BONNET = BUILDS["oled-bonnet"].settings
+NO_AUDIO = "dtoverlay=vc4-kms-v3d,noaudio"
 
 
 def next_on(pin, settings=DEFAULT):
     return replace(settings, pins=Pins(next=pin))
 
 
-def warnings(text, settings=DEFAULT, **included):
-    config = boot_files.with_block(text.encode(), settings)
-    return clashes.find(config, lambda name: included.get(name, "").encode(), settings)
+def warnings(text, settings=DEFAULT, *, below="", boot=Path("no card")):
+    config = boot_files.with_block(text.encode(), settings) + below.encode()
+    return clashes.find(boot, config, settings)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,6 @@ def warnings(text, settings=DEFAULT, **included):
         ("dtparam=i2c=on", next_on(3, SPI_OLED), [3]),
         ("dtoverlay=hifiberry-dacplus", next_on(19), [19]),
         ("enable_uart=1", next_on(14), [14]),
-        ("gpio=5,21-23=op,dh", DEFAULT, [22, 23]),
         ("[pi4]\n  dtoverlay=gpio-fan  # hot\r\n", DEFAULT, [12]),
     ],
 )
@@ -71,13 +73,25 @@ def test_a_line_that_takes_a_pin_is_named(text, settings, pins):
         ("dtparam=i2s=on\ndtoverlay=max98357a", AMPLIFIER),
         ("dtoverlay=hifiberry-dac", DEFAULT),
         ("gpio=17,27=ip,pu\ngpio=12=op,dl", DEFAULT),
+        ("gpio=17=op\ngpio=17=ip\ngpio=12=op,dh", DEFAULT),
+        ("gpio=13=op,dl\ngpio=25=op,dl\ngpio=9=a0", PIRATE),
+        ("dtparam=spi=on\ndtoverlay=spi0-2cs\ndtoverlay=hifiberry-dac", PIRATE),
+        ("dtoverlay=spi0-2cs,no_miso", next_on(9)),
+        ("dtoverlay=spi0-1cs", SPI_OLED),
+        ("dtoverlay=mcp251xfd,spi0-1,interrupt=26", SPI_OLED),
+        ("dtoverlay=spi0-0cs", DEFAULT),
+        (NO_AUDIO, PIRATE),
+        (NO_AUDIO, replace(BONNET, tv=False)),
+        (NO_AUDIO, replace(BONNET, sound=SoundSettings(device="USB"))),
+        (NO_AUDIO, replace(BONNET, sound=SoundSettings(speaker=False))),
+        ("dtparam=audio=off\ndtoverlay=vc4-kms-v3d,noaudio=off", BONNET),
     ],
 )
 def test_a_harmless_line_is_not(text, settings):
     assert warnings(text, settings) == []
 
 
-@pytest.mark.parametrize("card", ["hifiberry-dac", "googlevoicehat-soundcard", "iqaudio-codec"])
+@pytest.mark.parametrize("card", ["hifiberry-dac", "googlevoicehat-soundcard", "adau7002-simple"])
 def test_a_second_i2s_card_is_named(card):
     [warning] = warnings(f"dtoverlay={card}", AMPLIFIER)
     assert card in warning
@@ -85,9 +99,48 @@ def test_a_second_i2s_card_is_named(card):
 
 
 def test_a_boards_own_pins_are_watched():
-    pirate = BUILDS["pirate-audio"].settings
-    assert "display.backlight_pin" in warnings("dtoverlay=pwm,pin=13", pirate)[0]
-    assert "second sound card" in warnings("dtoverlay=max98357a", pirate)[0]
+    assert "display.backlight_pin" in warnings("dtoverlay=pwm,pin=13", PIRATE)[0]
+    assert (
+        "GPIO 25, which is the amplifier's" in warnings("dtoverlay=gpio-ir,gpio_pin=25", PIRATE)[0]
+    )
+    assert "GPIO 10, which is the screen's" in warnings("dtoverlay=gpio-ir,gpio_pin=10", PIRATE)[0]
+    assert "second sound card" in warnings("dtoverlay=max98357a", PIRATE)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "settings", "chip_select"),
+    [
+        ("dtoverlay=spi0-0cs", PIRATE, 1),
+        ("dtoverlay=spi0-1cs", PIRATE, 1),
+        ("dtoverlay=fbtft,spi0-1,st7789v", PIRATE, 1),
+        ("dtoverlay=spi0-0cs", SPI_OLED, 0),
+        ("dtoverlay=spi0-2cs,cs0_pin=26", SPI_OLED, 0),
+    ],
+)
+def test_a_line_that_takes_the_screens_chip_select_is_named(line, settings, chip_select):
+    expected = [f'config.txt: "{line}" takes away the screen\'s chip select, CE{chip_select}.']
+    assert warnings(line, settings) == warnings("", settings, below=line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "settings", "warning"),
+    [
+        ("dtparam=spi=off", PIRATE, "turns the screen's bus off again."),
+        ("dtparam=i2c=off", DEFAULT, "turns the screen's bus off again."),
+        ("gpio=5,23-26=op,dh", DEFAULT, "drives GPIO 23, which is pins.next."),
+        ("gpio=12=op,dh", DEFAULT, 'undoes the box\'s "gpio=12=op,dl".'),
+        ("gpio=25=op,dl", PIRATE, 'undoes the box\'s "gpio=25=op,dh".'),
+    ],
+)
+def test_a_line_below_the_block_that_works_against_it_is_named(line, settings, warning):
+    assert warnings("", settings, below=line) == [f'config.txt: "{line}" {warning}']
+
+
+@pytest.mark.parametrize("text", [NO_AUDIO, "dtoverlay=vc4-kms-v3d\ndtparam=audio=off"])
+@pytest.mark.parametrize("settings", [BONNET, Settings(sound=SoundSettings(device="HDMI"))])
+def test_a_box_that_counts_on_the_tvs_sound_is_told_when_that_is_off(text, settings):
+    [warning] = warnings(text, settings)
+    assert f'"{text.splitlines()[-1]}" turns off the TV\'s sound' in warning
 
 
 def test_the_installer_says_when_its_kernel_option_will_not_be_read(card):
@@ -95,8 +148,10 @@ def test_the_installer_says_when_its_kernel_option_will_not_be_read(card):
     assert 'Warning: config.txt: "cmdline=mine.txt" hides cmdline.txt' in card.install()
 
 
-def test_includes_are_followed_once_even_in_a_circle():
-    found = warnings("include a\ninclude gone", a="include b", b="dtoverlay=gpio-fan\ninclude a")
+def test_includes_are_followed_once_even_in_a_circle(tmp_path):
+    (tmp_path / "a").write_text("include b")
+    (tmp_path / "b").write_text("dtoverlay=gpio-fan\ninclude a")
+    found = warnings("include a\ninclude gone", boot=tmp_path)
     assert found == ['b: "dtoverlay=gpio-fan" takes GPIO 12, which is pins.buzzer.']
 
 
@@ -128,7 +183,8 @@ def test_the_installer_reads_an_included_file_from_the_card(card):
         ("dtoverlay=audremap,pins_18_19=off", [12, 13]),
         ("enable_uart=1", [14, 15]),
         ("enable_uart=0", []),
-        ("gpio=26=a5", [26]),
+        ("gpio=26=a5", []),
+        ("dtoverlay=max98357a", [4, 18, 19, 20, 21]),
     ],
 )
 def test_a_line_is_blamed_for_the_pins_that_the_overlays_readme_gives_it_and_no_others(line, pins):

@@ -76,7 +76,12 @@ def test_the_flags_keep_the_owners_settings_and_uninstalling_puts_them_back(card
 def test_a_build_brings_its_boot_lines_and_takes_the_last_ones_away(card):
     card.config.write_text("dtoverlay=hifiberry-dac\ngpio=25=op,dh\n")
     assert "Warning" not in card.install("--build", "pirate-audio")
-    assert card.boot_lines()[-3:] == ["dtparam=spi=on", "dtoverlay=hifiberry-dac", "gpio=25=op,dh"]
+    assert card.boot_lines()[-4:] == [
+        "dtparam=spi=on",
+        "dtoverlay=spi0-2cs,no_miso",
+        "dtoverlay=hifiberry-dac",
+        "gpio=25=op,dh",
+    ]
     card.config.write_text(card.config.read_text().split("\n", 2)[2])
     card.install("--build", "oled-bonnet")
     assert card.boot_lines()[2:] == ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]

@@ -42,6 +42,9 @@ class Card:
         status = cli.main(["card", str(self.boot), "--wheels", str(self.wheels), *flags])
         return status, "".join(self._capsys.readouterr())
 
+    def forget_output(self):
+        self._capsys.readouterr()
+
     def write(self, *flags):
         status, said = self.attempt(*flags)
         assert status == 0, said

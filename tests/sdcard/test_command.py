@@ -301,7 +301,7 @@ def test_flags_adjust_a_build_and_the_next_build_undoes_them(card):
     card.write("--build", "Pirate-Audio")
     assert read(card.settings).settings == BUILDS["pirate-audio"].settings
     config = (card.boot / "config.txt").read_text()
-    assert "dtparam=spi=on\ndtoverlay=hifiberry-dac\ngpio=25=op,dh\n# ekbox end" in config
+    assert "spi0-2cs,no_miso\ndtoverlay=hifiberry-dac\ngpio=25=op,dh\n# ekbox end" in config
     assert "works only on SPI" in card.refused("--i2c")
 
 
