@@ -1,6 +1,5 @@
 """`ekbox card`."""
 
-import json
 import sys
 import tempfile
 from argparse import Namespace
@@ -9,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ekbox.commands import CommandError
-from ekbox.config import loading, schema, text
+from ekbox.config import loading
 from ekbox.config.builds import BUILDS, DEFAULT_BUILD
+from ekbox.config.name_list import parse_names
 from ekbox.config.settings import ConfigError
 from ekbox.sdcard import (
     InstallError,
@@ -134,7 +134,8 @@ def _offer_backups() -> dict[str, bytes]:
 
 
 def _request(arguments: Namespace, boot: Path) -> parts.Request:
-    build, names = arguments.build, _names(",".join(arguments.names or ()))
+    build = arguments.build
+    names = _names("\n".join(arguments.names or ()))
     if not (boot / parts.SETTINGS_NAME).exists():
         if _is_terminal() and build is None:
             choices = {name: row.description for name, row in BUILDS.items()}
@@ -146,10 +147,8 @@ def _request(arguments: Namespace, boot: Path) -> parts.Request:
 
 
 def _names(typed: str) -> Sequence[str]:
-    """Read names with commas between them, as the settings file's are read."""
-    written = json.dumps(text.plain(typed).replace("，", ",").replace("،", ","), ensure_ascii=False)
     try:
-        return schema.parse(f"names: {written}", Path()).names
+        return parse_names(typed)
     except ConfigError as error:
         raise InstallError(f"Those names will not do: {error.cause}. {error.fix}.") from None
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from ekbox import __version__
 from ekbox.sdcard import parts, start
 
-ALL_WELL = "everything works."
+ALL_WELL = "no fault was found."
 FAULTY = "something is wrong."
 
 _ENTRY = re.compile(r"^\* ", re.MULTILINE)

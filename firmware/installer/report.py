@@ -19,7 +19,6 @@ from ekbox import __version__
 from ekbox.config.settings import Settings
 from ekbox.sdcard import InstallError, clashes, parts, start
 from ekbox.sdcard.report import ALL_WELL, FAULTY, without_names
-from ekbox.terms import Part
 
 from . import service, settings_file
 from .machine import Machine
@@ -36,8 +35,13 @@ _LONGEST_QUOTATION = start.MAX_LOG_BYTES // 4  # so that the log has room for th
 _DEBUG = "/sys/kernel/debug"
 _FAULT = "FAULT"
 _SELF_TEST = "Last self-test: "
+_NOT_RUN = (
+    'not run. Choose "Self-test" on the box, since the Pi alone cannot notice a loose wire to a '
+    "button, a buzzer, a speaker or an SPI screen."
+)
 _REPORT_IT = "Set the card up again with `ekbox card`. If that does not help, report it as a bug."
 
+# The shape is that of ekbox.daemon.status. Importing it would load the game, which may be broken.
 Status = dict[str, Any]
 
 
@@ -123,17 +127,13 @@ def _describe_game(machine: Machine, status: Status | None) -> Iterator[str]:
 def _describe_part(machine: Machine, part: dict[str, Any]) -> Iterator[str]:
     name = part["name"][0].upper() + part["name"][1:]
     state = part["state"]
-    problem = part["problem"]
     if state in ("works", "absent"):
-        verdict = "works" if state == "works" else "not fitted"
-        yield f"{name}: {verdict} ({problem})" if problem else f"{name}: {verdict}"
+        yield f"{name}: {'works' if state == 'works' else 'not fitted'}"
         return
-    yield f"{name}: {_FAULT if state == 'fault' else 'note'}. {problem}."
+    yield f"{name}: {_FAULT if state == 'fault' else 'note'}. {part['problem']}."
     if part["pin"] is not None:
         yield f"    The kernel says: {_kernels_account(machine, part['pin'])}"
-    if part["name"] == Part.CONFIG.value:  # its own advice quotes the file, which has names in it
-        yield f"    Next: Run `ekbox card`, which says what to change in {parts.SETTINGS_NAME}."
-    elif part["advice"]:
+    if part["advice"]:
         yield f"    Next: {part['advice']}"
 
 
@@ -156,7 +156,7 @@ def _describe_self_test(machine: Machine, status: Status | None) -> str:
         # The game forgets the result when it stops, so the last report's still stands.
         earlier = start.last_report(machine.tree.locate(start.BOOT))
         line = re.search(rf"^  ({_SELF_TEST}.*)", earlier, re.MULTILINE)
-        return line[1] if line else f"{_SELF_TEST}not run"
+        return line[1] if line else f"{_SELF_TEST}{_NOT_RUN}"
     if result["passed"]:
         return f"{_SELF_TEST}passed"
     failures = "; ".join(result["failures"])

@@ -188,5 +188,8 @@ def test_the_installer_reads_an_included_file_from_the_card(card):
     ],
 )
 def test_a_line_is_blamed_for_the_pins_that_the_overlays_readme_gives_it_and_no_others(line, pins):
-    named = (re.findall(r"GPIO (\d+)", " ".join(warnings(line, next_on(pin)))) for pin in range(29))
-    assert sorted({int(pin) for found in named for pin in found}) == list(pins)
+    named = set()
+    for pin in range(29):
+        found = (each for each in warnings(line, next_on(pin)) if line in each)
+        named |= {int(number) for each in found for number in re.findall(r"GPIO (\d+)", each)}
+    assert sorted(named) == list(pins)

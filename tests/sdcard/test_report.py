@@ -30,7 +30,7 @@ def test_a_log_that_an_editor_has_saved_or_a_power_cut_has_spoiled_is_read(card)
 def test_a_failed_install_is_a_fault_until_one_succeeds(card):
     said = "Warning: /boot/firmware/ekbox.yaml: line 2: Asha is there twice.\nNo space left"
     start.log(card.boot, f"{start.NOT_INSTALLED} The installer said:\n\n{said}")
-    start.put_report(card.boot, "everything works.")
+    start.put_report(card.boot, "no fault was found.")
     card.forget_output()
     said = card.write()
     assert said.startswith("The box has a fault: its last install failed.")
