@@ -32,6 +32,9 @@ class Host(VirtualBox):
 
     def choose(self, *wanted):
         for label in wanted:
+            while self["screen"] == "winner" and self["selected"] is None:  # the drum roll
+                self.wait(1.5)
+                self.wait(0 if self["selected"] is None else 0.7)
             passed = []
             while (selected := self["selected"]) != label:
                 assert selected not in passed, f"{label!r} is not among {passed}"

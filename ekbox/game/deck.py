@@ -15,8 +15,10 @@ class Deck(Struct, frozen=True):
         return 2 * self.cards
 
     @property
-    def is_spent(self) -> bool:
+    def is_used_up(self) -> bool:
         return self.used >= self.prompts
+
+    is_spent = is_used_up
 
     @property
     def is_turned_over(self) -> bool:

@@ -5,16 +5,17 @@ from math import inf
 
 from msgspec.structs import replace
 
-from ekbox.game.history import History, OpenGame
+from ekbox.game.history import History, OpenGame, Unsaved
 from ekbox.terms import SELF_TEST_CUES, Button, Cue
 from ekbox.ui import flow, undo
 from ekbox.ui.buttons import Gestures, Press
 from ekbox.ui.checkup import Checkup, Finding
 from ekbox.ui.progress import Snapshot
+from ekbox.ui.screens.base import ListScreen
 from ekbox.ui.screens.more import More
 from ekbox.ui.screens.results import drum_roll_seconds
-from ekbox.ui.state import Defaults, Event, Screen, State, Step
-from ekbox.ui.views import NUDGE, Hint, Hints, View
+from ekbox.ui.state import Defaults, Event, Screen, State
+from ekbox.ui.views import NUDGE, Hint, Hints, Phase, View
 
 ARRIVAL_GUARD = 0.7
 MORE_GUARD = 1.5  # so that backing out of a menu with MISREAD does not open More
@@ -34,10 +35,14 @@ class Controller:
     ) -> None:
         self.state = flow.resume(saved, defaults, now)
         self._gestures = Gestures(now, down, self._on_down)
-        self._visit_began = self._last_misread = -inf
-        self._now = self._last_press = now
-        self._undone, self._undone_until = "", -inf  # what the last Undo did, and for how long
-        self._fanfare_due = inf
+        self._now = now
+        self._last_press = now
+        self._last_misread = -inf
+        self._visit_began = -inf  # a press that began before this belongs to an earlier screen
+        self._next_guarded_until = -inf
+        self._undo_message = ""
+        self._undo_message_until = -inf
+        self._announced_winners = self.state.winners
 
     @property
     def screen(self) -> Screen:
@@ -70,7 +75,7 @@ class Controller:
         corrections = (*state.corrections, opened) if opened else state.corrections
         saved = replace(saved, preferences=preferences, corrections=corrections)
         earlier = flow.resume(saved, state.defaults, self._now)
-        earlier = replace(earlier, leaves_backup=state.leaves_backup)
+        earlier = replace(earlier, leaves_backup=state.leaves_backup, unsaved=state.unsaved)
         if state.game_serial:
             earlier_group = state.earlier_group or earlier.starting(None).earlier_group
             self.state = replace(state, preferences=preferences, earlier_group=earlier_group)
@@ -83,6 +88,14 @@ class Controller:
     def announce_backup(self) -> None:
         self.state = replace(self.state, leaves_backup=True)
 
+    def set_unsaved(self, unsaved: Unsaved | None) -> None:
+        """Takes what a power-off would lose, or None once the box is saving again."""
+        self.state = replace(self.state, unsaved=unsaved)
+
+    def note_import(self) -> None:
+        """Keeps Undo from writing the history as it was over what another program has written."""
+        self.state = undo.within_this_game(self.state)
+
     def learn_from(self, history: History) -> None:
         """Keeps what play needs from the past games: the best turns and the last group."""
         state = self.state
@@ -94,7 +107,12 @@ class Controller:
 
     def take_game(self, opened: OpenGame | None) -> None:
         """Shows the open game as an import has left it, or `home` if it was deleted."""
-        self._become(self.state.opening(opened) if opened else self.state.starting(None), self._now)
+        state = self.state.opening(opened) if opened else self.state.starting(None)
+        if opened:  # it is still the same game to the host
+            state = replace(
+                state, deck_used=self.state.deck_used, reopened_as=self.state.reopened_as
+            )
+        self._become(replace(state, steps=()), self._now)
 
     def take_names(self, names: tuple[str, ...]) -> None:
         """Takes the remembered names as an import has left them."""
@@ -110,14 +128,34 @@ class Controller:
             self._become(self.screen.on_text(self.state, char), self._now)
 
     def undo(self) -> None:
-        """A keyboard's Undo. Unlike a hold of MISREAD, it never means anything else."""
-        was_dark, self._last_press = self.is_dark, self._now
-        if was_dark:
+        """Takes a keyboard's Undo, which in a menu only says that there is none."""
+        if self._wakes(self._now):
             return
         if self.screen.has_undo:
             self._undo(Press(Button.MISREAD, self._now, self._now))
         else:
-            self._undone, self._undone_until = "No Undo here", self._now + UNDONE_SECONDS
+            self._say("No Undo here", self._now)
+
+    def choose_row(self, index: int) -> None:
+        """Takes a click on an item of a list, which selects the item and presses NEXT."""
+        screen = self.screen
+        if self._wakes(self._now) or not isinstance(screen, ListScreen):
+            return
+        if 0 <= index < len(screen.items(self.state)):
+            self.open(replace(screen, index=index))
+            self._on_tap(Press(Button.NEXT, self._now, self._now))
+
+    def pause(self) -> None:
+        """Takes a keyboard's key that pauses a turn, or resumes a paused one."""
+        press = Press(Button.NEXT, self._now, self._now)
+        if self._wakes(self._now):
+            return
+        if self.screen.phase is Phase.RUNNING:
+            self._on_hold(press)
+        elif self.screen.phase is Phase.PAUSED:
+            self._on_tap(press)
+        elif self.screen.phase is Phase.COUNTDOWN:
+            self._become(self.state.back_to_game().sound(Cue.PAUSE), self._now)
 
     def edge(self, button: Button, down: bool, at: float) -> None:
         self.advance(at)
@@ -131,15 +169,19 @@ class Controller:
             self._now = max(self._now, due)
             if self.screen.due(self.state) == due:
                 self._become(self.screen.on_due(self.state, due), due)
-            elif self._fanfare_due == due:
-                self.state, self._fanfare_due = self.state.sound(Cue.WINNER), inf
+            elif self._reveal_due == due:
+                self._become(self.state.revealing_winner(due), due)
             else:
                 self._gestures.step()
         self._now = max(self._now, now)
 
     @property
     def due(self) -> float:
-        return min(self.screen.due(self.state), self._fanfare_due, self._gestures.due)
+        return min(self.screen.due(self.state), self._reveal_due, self._gestures.due)
+
+    @property
+    def _reveal_due(self) -> float:
+        return self.state.reveal_at if self.state.is_drum_roll else inf
 
     def take_cues(self) -> tuple[Cue, ...]:
         cues = self.state.cues
@@ -189,15 +231,21 @@ class Controller:
         moments = [
             self._last_press + DIM_SECONDS,
             self._last_press + SLEEP_SECONDS,
-            self._undone_until,
+            self._undo_message_until,
             *self._gestures.changes_after(now),
             self.screen.next_redraw(self.state, now),
         ]
         return min((moment for moment in moments if moment > now), default=inf)
 
+    def _wakes(self, at: float) -> bool:
+        """Notes that the host is at the box, and says whether the panel was dark until then."""
+        was_dark = self._is_dark(at)
+        self._last_press = at
+        self._undo_message_until = -inf
+        return was_dark
+
     def _on_down(self, press: Press) -> None:
-        was_dark, self._last_press = self._is_dark(press.at), press.at
-        self._undone_until = -inf
+        was_dark = self._wakes(press.at)
         is_misread = press.button is Button.MISREAD
         is_backing_out = press.at - self._last_misread + NUDGE < MORE_GUARD
         if is_misread:
@@ -222,7 +270,7 @@ class Controller:
         return {**more, **undoing, **self.screen.holds(self.state)}
 
     def _on_tap(self, press: Press) -> None:
-        is_hasty = press.began < self._visit_began + ARRIVAL_GUARD
+        is_hasty = press.began < self._next_guarded_until
         if not (press.button is Button.NEXT and self.screen.guards_next and is_hasty):
             state = replace(self.state, pressed_at=press.began)
             self._become(self.screen.on_press(state, press), press.at)
@@ -238,42 +286,70 @@ class Controller:
     def _open_more(self, press: Press) -> None:
         self._become(self.state.go(More(self.screen)), press.at)
 
-    def _last_step(self, at: float) -> Step | None:
-        return undo.last_step(self.state, self.screen.remaining(self.state, at))
-
     def _undo(self, press: Press) -> None:
-        self._undone, self._undone_until = "Nothing to undo", press.at + UNDONE_SECONDS
-        if step := self._last_step(press.began):
-            self._undone = f"Undone: {step.deed}"
-            state = undo.taken_back(self.state, step).sound(Cue.UNDO)
-            self._become(self.screen.after_undo(state), press.at)
+        if not (step := undo.last_step(self.state, press.began)):
+            self._say("Nothing to undo", press.at)
+            return
+        self._say(f"Undone: {step.label}", press.at)
+        state = undo.taken_back(self.state, step).sound(Cue.UNDO)
+        self._become(self.screen.after_undo(state, press.at), press.at)
+
+    def _say(self, message: str, at: float) -> None:
+        self._undo_message = message
+        self._undo_message_until = at + UNDONE_SECONDS
 
     def _become(self, state: State, at: float) -> None:
+        """Takes the state that a screen has returned, and does what holds for every screen."""
         screen = state.screen or flow.screen_after(self.screen, state, at)
         is_done = state.screen is None and state.ended_by is Event.DONE
         state = replace(state, screen=screen, ended_by=Event.DONE)
-        if is_done or not screen.continues(self.screen):
+        is_new_screen = is_done or not screen.continues(self.screen)
+        if is_new_screen:
             self._visit_began = at
             self._gestures.abandon()  # a press belongs to the screen that it began on
+        is_winner_named = self.state.is_drum_roll and not state.is_drum_roll
+        if is_new_screen or (is_winner_named and screen.phase is Phase.WINNER):
+            self._next_guarded_until = at + ARRIVAL_GUARD
             state = replace(state, arrived=at)
-        if not state.winners:
-            self._fanfare_due = inf
-        elif state.winners != self.state.winners:
-            self._fanfare_due = at + drum_roll_seconds(state.game)
-            cues = tuple(cue for cue in state.cues if cue is not Cue.CHEER)  # it would tell
-            state = replace(state, reveal_at=self._fanfare_due, cues=cues)
-        self.state = state
+        if self._begins_play(state):
+            # This is now the game at the table, whatever came before it.
+            state = replace(undo.within_this_game(state), deck_used=None, reopened_as="")
+        self.state = self._with_drum_roll(state, at)
+
+    def _begins_play(self, state: State) -> bool:
+        """Whether a turn's clock starts with this state, or a card of Casual is played."""
+        if state.screen and state.screen.runs_clock:
+            return not self.screen.runs_clock
+        is_same_game = self.state.in_game and state.game_serial == self.state.game_serial
+        return is_same_game and state.game.casual_cards > self.state.game.casual_cards
+
+    def _with_drum_roll(self, state: State, at: float) -> State:
+        """Starts the drum roll if the game has new winners, and stops it if it has none."""
+        is_other_game = state.game_serial != self.state.game_serial
+        if is_other_game or not state.winners:
+            self._announced_winners = state.winners
+            if state.is_drum_roll:
+                return replace(state, is_drum_roll=False, reveal_at=-inf)
+        elif state.winners != self._announced_winners and not state.fix:
+            self._announced_winners = state.winners
+            return replace(
+                state,
+                is_drum_roll=True,
+                reveal_at=at + drum_roll_seconds(state.game),
+                cues=tuple(cue for cue in state.cues if cue is not Cue.CHEER),  # it would tell
+            )
+        return state
 
     def _with_shared_hints(self, hints: Hints) -> Hints:
         """Adds More and Undo, which the controller works itself, to a screen's own hints."""
         correct, pass_, misread, next_ = hints
-        can_undo = self.screen.has_undo and self._last_step(self._now)
+        can_undo = self.screen.has_undo and undo.last_step(self.state, self._now)
         tap = "More" if self.screen.taps_for_more else misread.tap
         return correct, pass_, Hint(tap, "Undo" if can_undo else misread.hold), next_
 
     def _hold_bar(self) -> tuple[str, float] | None:
-        if self._now < self._undone_until:
-            return self._undone, 1.0
+        if self._now < self._undo_message_until:
+            return self._undo_message, 1.0
         labels, holding = self._holds(), self._gestures.hold_progress(self._now)
         return next(((labels[button], done) for button, done in holding if button in labels), None)
 

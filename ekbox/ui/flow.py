@@ -44,7 +44,7 @@ def screen_for(state: State) -> Screen:
     return {
         Stage.CASUAL: Casual(),
         Stage.TURN_DUE: Ready(),
-        Stage.ROUND_OVER: DeckSpent() if state.deck.is_spent else RoundEnd(),
+        Stage.ROUND_OVER: DeckSpent() if state.deck.is_used_up else RoundEnd(),
         Stage.EXTRA_TURN_DUE: Tiebreak() if tie_is_news else Ready(),
         Stage.DECIDED: Winner(),
     }[state.game.stage]
@@ -59,6 +59,9 @@ def take_snapshot(state: State, screen: Screen, now: float) -> Snapshot:
 
 def resume(saved: Snapshot, defaults: Defaults, now: float) -> State:
     state = State(**saved.progress(), defaults=defaults, arrived=now)
+    # A box that starts with no game in progress starts a new evening, with a fresh deck.
+    if state.in_game and not (state.winners or state.is_reopened):
+        state = replace(state, deck_used=None)
     if not state.in_game:
         return resume_setup(state, saved.bookmark)
     if saved.bookmark.screen == "scores":

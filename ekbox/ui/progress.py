@@ -65,7 +65,7 @@ class Progress(Struct, frozen=True):
     preferences: Preferences = Preferences()
     earlier_group: Table | None = None  # of the latest earlier game with named people
     corrections: tuple[Correction, ...] = ()  # all that were asked for since the box started
-    deck_used: int = 0  # between games: the prompts from which the next one goes on
+    reopened_as: str = ""  # a past game's number and date, from "Open" until a card is played
 
     def progress(self) -> dict[str, Any]:
         """These fields by name, to make a `Snapshot` from a `State` or the other way round."""

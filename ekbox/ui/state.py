@@ -16,14 +16,24 @@ from msgspec.structs import replace
 
 from ekbox.game.deck import Deck
 from ekbox.game.game import Game
-from ekbox.game.history import Bests, Correction, History, OpenGame, Rename
+from ekbox.game.history import (
+    Bests,
+    Correction,
+    DeleteGame,
+    History,
+    NewSeason,
+    OpenGame,
+    Rename,
+    RestoreGame,
+    Unsaved,
+)
 from ekbox.game.names import composed, identity
 from ekbox.game.table import MAX_PEOPLE, Mode, Table
 from ekbox.game.turn import LiveTurn, Turn
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
 from ekbox.ui.checkup import Checkup
-from ekbox.ui.progress import Bookmark, Fix, Progress
+from ekbox.ui.progress import Bookmark, Progress
 from ekbox.ui.views import PAGE_SECONDS, Phase, View, next_step, steps_since
 
 UNDO_STEPS = 100
@@ -51,30 +61,34 @@ class Defaults(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """Something that the host did, and the game as it was before."""
+    """Something that the host did, and how things stood before it. `undo.py` goes back there."""
 
-    deed: str  # as it reads after "Undone:"
-    game: Game
-    live_turn: LiveTurn | None
-    offer: int
-    chosen_reader: str | None
-    announced_tie: tuple[str, ...]
-    fix: Fix | None = None
+    label: str  # as it reads after "Undone:"
+    before: Progress
+    deck_used: int | None
 
 
 class State(Progress, frozen=True, kw_only=True):
+    """The `Progress` that is saved, and all that lasts only while the box is on."""
+
     defaults: Defaults
-    leaves_backup: bool = False  # the system writes one to the card at "Power off"
+    leaves_backup: bool = False  # whether the system writes one to the card at "Power off"
+    unsaved: Unsaved | None = None  # what a power-off would lose, while the box is not saving
     screen: Screen | None = None  # None once it has ended, until the controller opens the next
     ended_by: Event = Event.DONE
-    arrived: float = 0.0
+    arrived: float = 0.0  # when the screen appeared
     bests: Bests | None = None  # of the games before this one, once they have been read
     history: History | None = None  # read from the store only while something shows it
     pressed_at: float = 0.0  # the latest press, which seeds any draw that it asks for
     steps: tuple[Step, ...] = ()  # what Undo can take back, latest last
-    reveal_at: float = -inf  # when the drum roll before the winner's name ends
+    last_serial: int = 0  # the highest `game_serial` so far, as Undo goes back to lower ones
+    # The prompts that were used before the next game. It is None while the open game is the one
+    # that uses the table's deck, and so keeps the count itself.
+    deck_used: int | None = 0
+    is_drum_roll: bool = False  # the game is decided, but the winner is not yet named
+    reveal_at: float = -inf  # when the drum roll ends
     checkup: Checkup = Checkup()
-    cues: tuple[Cue, ...] = ()
+    cues: tuple[Cue, ...] = ()  # the sounds to begin, until the daemon takes them
 
     @property
     def game(self) -> Game:
@@ -89,6 +103,10 @@ class State(Progress, frozen=True, kw_only=True):
     @property
     def in_game(self) -> bool:
         return self.current_game is not None and not self.current_game.closed
+
+    @property
+    def is_reopened(self) -> bool:
+        return bool(self.reopened_as)
 
     @property
     def deck(self) -> Deck:
@@ -150,41 +168,58 @@ class State(Progress, frozen=True, kw_only=True):
     def sound(self, cue: Cue) -> State:
         return replace(self, cues=(*self.cues, cue))
 
-    def step(self, deed: str) -> Step:
-        choices = self.offer, self.chosen_reader, self.announced_tie
-        return Step(deed, self.game, self.live_turn, *choices)
+    def revealing_winner(self, now: float) -> State:
+        return replace(self, is_drum_roll=False, reveal_at=now).sound(Cue.WINNER)
 
-    def undoable(self, deed: str) -> State:
-        """Notes the game as it is, so that Undo can take back the change that follows."""
-        return replace(self, steps=(*self.steps, self.step(deed))[-UNDO_STEPS:])
+    def step(self, label: str) -> Step:
+        """A step that leads back to this state."""
+        return Step(label, Progress(**self._without_closed_game().progress()), self.deck_used)
 
-    def choosing(self, deed: str, game: Game) -> State:
-        """Makes one of the table's choices, and returns to the game."""
-        return self.undoable(deed).with_game(game).back_to_game()
+    def undoable(self, label: str) -> State:
+        """Notes how things stand, so that Undo can take back the change that follows."""
+        return replace(self, steps=(*self.steps, self.step(label))[-UNDO_STEPS:])
+
+    def choosing(self, label: str, game: Game) -> State:
+        """Makes one of the table's choices as a step for Undo, and returns to the game."""
+        return self.undoable(label).with_game(game).back_to_game()
 
     def remembering(self, name: str) -> State:
         if name in map(composed, self.defaults.names):
             return self
         return replace(self, preferences=self.preferences.remembering(name))
 
-    def correcting(self, correction: Correction) -> State:
-        """Asks the store for a correction, and makes it in what the box has in hand."""
+    def correcting(self, correction: Rename | DeleteGame | RestoreGame | NewSeason) -> State:
+        """Asks the store to correct the history, and corrects what the box holds likewise."""
+        if isinstance(correction, Rename) and correction.new is None:
+            state = replace(self, steps=())  # Undo must not bring a forgotten name back
+        else:
+            state = self.undoable(self._label_of(correction))
+        if self.history and correction == DeleteGame(self.history.current_id or 0):
+            state = state._leaving_game()
+        state = state._asking_store(correction)
+        return state._renaming(correction) if isinstance(correction, Rename) else state
+
+    def _label_of(self, correction: Rename | DeleteGame | RestoreGame | NewSeason) -> str:
+        if isinstance(correction, Rename):
+            is_merge = self.history and correction.joins(self.history.people)
+            return "merge" if is_merge else "rename"
+        labels = {DeleteGame: "deletion", RestoreGame: "restore", NewSeason: "new season"}
+        return labels[type(correction)]
+
+    def _asking_store(self, correction: Correction) -> State:
         corrections = (*self.corrections, correction)
-        # The steps go, or Undo could bring an old name back.
-        state = replace(self, corrections=corrections, history=None, steps=())
-        if not self.in_game:  # a game that was put away is now only the last group
-            state = replace(state, current_game=None, earlier_group=self._latest_named_table)
-        if not isinstance(correction, Rename):
-            return state
-        game = state.current_game
-        names = dict.fromkeys(filter(None, map(correction.of, self.preferences.names)))
+        return replace(self._without_closed_game(), corrections=corrections, history=None)
+
+    def _renaming(self, rename: Rename) -> State:
+        game = self.current_game
+        names = dict.fromkeys(filter(None, map(rename.of, self.preferences.names)))
         state = replace(
-            state,
-            current_game=game and replace(game, table=correction.at(game.table)),
-            earlier_group=state.earlier_group and correction.in_group(state.earlier_group),
+            self,
+            current_game=game and replace(game, table=rename.at(game.table)),
+            earlier_group=self.earlier_group and rename.in_group(self.earlier_group),
             preferences=replace(self.preferences, names=tuple(names)),
         )
-        return state.remembering(correction.new) if correction.new else state
+        return state.remembering(rename.new) if rename.new else state
 
     def offering(self, offer: int) -> State:
         """Offers the turn to another teammate, and forgets the reader chosen for the last one."""
@@ -199,8 +234,16 @@ class State(Progress, frozen=True, kw_only=True):
     @property
     def _latest_named_table(self) -> Table | None:
         game = self.current_game
-        has_names = game and game.table.has_named_people and not game.called_off
-        return game.table if game and has_names else self.earlier_group
+        if game and game.table.has_named_people and not (game.called_off or self.is_reopened):
+            return game.table
+        return self.earlier_group
+
+    def _without_closed_game(self) -> State:
+        """Lets go of a game that was put away, of which only its group is still of use."""
+        if self.in_game:
+            return self
+        group = self._latest_named_table
+        return replace(self, current_game=None, earlier_group=group, reopened_as="")
 
     @property
     def last_group(self) -> Table | None:
@@ -210,30 +253,55 @@ class State(Progress, frozen=True, kw_only=True):
         table = table.cleared()
         return table.rejoined(*table.sitting_out[: MAX_PEOPLE - len(table.people)])
 
-    def starting(self, game: Game | None) -> State:
-        """Opens a new game, or `home`. The deck goes on from where it is, unless it is spent."""
-        used = self.game.prompts_used if self.in_game else self.deck_used
-        used = 0 if Deck(self.defaults.deck_cards, used).is_spent else used
+    @property
+    def _prompts_before_next_game(self) -> int:
+        if self.deck_used is not None:
+            return self.deck_used
+        return self.game.prompts_used + (self.live_turn.cards if self.live_turn else 0)
+
+    def _leaving_game(self) -> State:
+        """Goes to `home` with only what outlasts a game. A deck that is used up is shuffled."""
+        deck = Deck(self.defaults.deck_cards, self._prompts_before_next_game)
         return State(
-            leaves_backup=self.leaves_backup,
             defaults=self.defaults,
-            corrections=self.corrections,
-            current_game=game and game.with_prompts_used(used),
-            deck_used=used,
-            game_serial=self.game_serial + 1,
+            leaves_backup=self.leaves_backup,
+            unsaved=self.unsaved,
             preferences=self.preferences,
+            corrections=self.corrections,
+            steps=self.steps,
+            game_serial=self.last_serial + 1,
+            last_serial=self.last_serial + 1,
             earlier_group=self._latest_named_table,
+            deck_used=0 if deck.is_used_up else deck.used,
         )
+
+    def starting(self, game: Game | None, label: str = "set-up") -> State:
+        """Opens a new game, which goes on from the same place in the deck, or else `home`."""
+        state = self.undoable(label)._leaving_game()
+        if not game:
+            return state
+        game = game.with_prompts_used(state._prompts_before_next_game)
+        return replace(state, current_game=game, deck_used=None)
 
     def opening(self, opened: OpenGame) -> State:
         """Goes on with a stored game from where it stopped."""
         game = replace(opened.game, closed=False)
-        state = self.starting(None).correcting(replace(opened, game=game))
-        return replace(state, current_game=game, live_turn=opened.live_turn)
+        state = self._leaving_game()._asking_store(replace(opened, game=game))
+        return replace(state, current_game=game, live_turn=opened.live_turn, deck_used=None)
+
+    def reopening(self, opened: OpenGame, title: str) -> State:
+        """Opens a past game to be corrected, which leaves the deck and "Same people" alone.
+
+        There are no steps, so that Undo goes back into the game, as it did on the night.
+        """
+        deck_used = self._leaving_game().deck_used
+        return replace(self.opening(opened), steps=(), deck_used=deck_used, reopened_as=title)
 
     def with_game(self, game: Game) -> State:
-        """Change the game, and drop a turn in progress if that takes its place away."""
+        """Changes the game. The turn that is due or under way stays, if it can still be played."""
         state = replace(self, current_game=game)
+        if self.offer:  # whoever the team swapped in still answers
+            state = replace(state, offer=game.offer_of(self.turn_due.answerer))
         turn = self.live_turn.turn if self.live_turn else None
         if turn and self.game.can_record(turn) and not game.can_record(turn):
             return state.dropping_live_turn()
@@ -243,14 +311,15 @@ class State(Progress, frozen=True, kw_only=True):
         used = self.game.prompts_used + self.playing.cards
         return replace(self, current_game=self.game.with_prompts_used(used), live_turn=None)
 
-    def calling_game_off(self) -> State:
-        return replace(self, current_game=replace(self.game, called_off=True)).closing_game()
-
-    def closing_game(self) -> State:
-        used = self.game.prompts_used + (self.live_turn.cards if self.live_turn else 0)
-        closed = replace(self.game, closed=True)
-        state = replace(self, current_game=closed, deck_used=used, live_turn=None, fix=None)
-        return state.back_to_game()
+    def closing_game(self, label: str, *, is_called_off: bool = False) -> State:
+        """Puts the game away with no result. One that is called off is not kept at all."""
+        return replace(
+            self.undoable(label),
+            current_game=replace(self.game, closed=True, called_off=is_called_off),
+            deck_used=self._prompts_before_next_game,
+            live_turn=None,
+            fix=None,
+        ).back_to_game()
 
 
 class Screen(Struct, frozen=True):
@@ -258,7 +327,6 @@ class Screen(Struct, frozen=True):
     phase: ClassVar[Phase | None]  # None for a menu, behind which the room still sees the game
     taps_for_more: ClassVar[bool] = False  # a tap of MISREAD opens More
     holds_for_more: ClassVar[bool] = False  # a hold of NEXT does
-    has_undo: ClassVar[bool] = False  # on a hold of MISREAD
     repeats: ClassVar[Collection[Button]] = ()  # those that act again while they are held
     guards_next: ClassVar[bool] = False  # a NEXT that comes right after arriving is a slip
     may_dim: ClassVar[bool] = True
@@ -276,6 +344,11 @@ class Screen(Struct, frozen=True):
 
     @abstractmethod
     def view(self, state: State, now: float) -> View: ...
+
+    @property
+    def has_undo(self) -> bool:
+        """Whether a hold of MISREAD is Undo, as it is everywhere but in set-up and the menus."""
+        return self.phase not in (None, Phase.HOW_TO_PLAY)
 
     @property
     def runs_clock(self) -> bool:
@@ -300,7 +373,7 @@ class Screen(Struct, frozen=True):
     def on_hold(self, state: State, press: Press) -> State:
         return state
 
-    def after_undo(self, state: State) -> State:
+    def after_undo(self, state: State, now: float) -> State:
         return state.back_to_game()
 
     def on_text(self, state: State, text: str) -> State:

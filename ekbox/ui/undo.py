@@ -1,48 +1,115 @@
-"""Undo goes back to the game as it was before the host's last step. The clock stays as it is."""
+"""Undo goes back to how things stood before the host's last step.
+
+Whatever changes a game first calls `State.undoable`, which puts the `Progress` of that moment on a
+stack. Going back is then the same for every action, so none needs an inverse. Three things are
+never put back: a turn's clock, the settings for sound, and the list of corrections, which the
+store reads as a log and which therefore only grows.
+
+The stack reaches through `home` into the game before, until a card of the next game is played.
+It is not saved. Where it is empty, the game itself still shows one step that can be taken back.
+"""
 
 from msgspec.structs import replace
 
-from ekbox.ui.progress import Fix
+from ekbox.game.history import Correction, OpenGame, Rename, TakeBack
+from ekbox.ui.progress import Fix, Progress
 from ekbox.ui.state import State, Step
+from ekbox.ui.views import Phase
 
-START_SECONDS = 10  # for this long, a turn with no press in it can be taken back
+START_SECONDS = 10  # for this long, a turn's start can be taken back
 
 
-def last_step(state: State, remaining: float | None) -> Step | None:
-    """What Undo would take back, with `remaining` seconds on the clock."""
-    step = state.steps[-1] if state.steps else _step_before_power_cut(state)
-    if step and state.live_turn and not step.live_turn:
+def last_step(state: State, now: float) -> Step | None:
+    """What Undo would take back."""
+    assert state.screen is not None
+    if state.screen.phase is Phase.COUNTDOWN:
+        return state.step("resume")  # which changed only the screen
+    step = state.steps[-1] if state.steps else _step_shown_by_game(state)
+    is_in_this_game = step and step.before.game_serial == state.game_serial
+    if step and is_in_this_game and state.live_turn and not step.before.live_turn:
+        # Later than this, the turn was played in earnest, and "Replay turn" is the way back.
+        remaining = state.screen.remaining(state, now)
         is_early = remaining and state.live_turn.seconds - remaining <= START_SECONDS
         return step if is_early else None
     return step
 
 
 def taken_back(state: State, step: Step) -> State:
-    live_turn = step.live_turn
-    if live_turn and state.live_turn:
-        live_turn = replace(
-            live_turn, remaining=state.live_turn.remaining, is_warned=state.live_turn.is_warned
-        )
+    before = step.before
+    live_turn = before.live_turn
+    if live_turn and (clock := state.live_turn):
+        live_turn = replace(live_turn, remaining=clock.remaining, is_warned=clock.is_warned)
+    if _reaches_the_history(state, step):
+        state = _with_history_as_it_was(state, before)
     return replace(
         state,
-        current_game=step.game,
+        current_game=before.current_game,
         live_turn=live_turn,
-        fix=step.fix,
-        offer=step.offer,
-        chosen_reader=step.chosen_reader,
-        announced_tie=step.announced_tie,
-        steps=state.steps[:-1],
+        fix=before.fix,
+        offer=before.offer,
+        chosen_reader=before.chosen_reader,
+        announced_tie=before.announced_tie,
+        reopened_as=before.reopened_as,
+        deck_used=step.deck_used,
+        steps=tuple(each for each in state.steps if each is not step),
     )
 
 
-def _step_before_power_cut(state: State) -> Step | None:
-    """Steps are not saved, but the game itself shows a start, and which turn was the last."""
+def within_this_game(state: State) -> State:
+    """Drops the steps that would go back to another game, or take back a correction."""
+    steps = tuple(step for step in state.steps if not _reaches_the_history(state, step))
+    return replace(state, steps=steps)
+
+
+def _reaches_the_history(state: State, step: Step) -> bool:
+    is_other_game = step.before.game_serial != state.game_serial
+    return is_other_game or not state.in_game or bool(_corrections_since(state, step.before))
+
+
+def _corrections_since(state: State, before: Progress) -> list[Correction]:
+    """The corrections that were made since, and have not been taken back."""
+    standing: list[Correction] = []
+    for correction in state.corrections[len(before.corrections) :]:
+        if isinstance(correction, TakeBack):
+            standing.pop()
+        elif not isinstance(correction, OpenGame):  # which going back to a serial undoes
+            standing.append(correction)
+    return standing
+
+
+def _with_history_as_it_was(state: State, before: Progress) -> State:
+    """Has the store take back its corrections, and return to the game that was open."""
+    corrections = _corrections_since(state, before)
+    preferences = state.preferences
+    for rename in corrections:
+        if isinstance(rename, Rename):
+            # Any other name that was remembered in the meantime stays.
+            known = (*before.preferences.names, rename.new)
+            newer = (name for name in preferences.names if name not in known)
+            preferences = replace(preferences, names=(*newer, *before.preferences.names))
+    return replace(
+        state,
+        corrections=(*state.corrections, *(TakeBack() for _ in corrections)),
+        preferences=preferences,
+        earlier_group=before.earlier_group,
+        game_serial=before.game_serial,
+        history=None,
+    )
+
+
+def _step_shown_by_game(state: State) -> Step | None:
+    """The last step as far as it can be told after a power cut, or in a past game."""
+    if not state.in_game:
+        return None
     game = state.game
+    if state.fix:
+        untouched = Fix.of(game, state.fix.position)
+        return None if state.fix == untouched else replace(state, fix=untouched).step("changes")
     if state.live_turn:
         if any(state.live_turn.counts.values()):
             return None
         offer = game.offer_of(state.live_turn.turn.answerer)
-        return replace(state.step("start"), live_turn=None, offer=offer)
+        return replace(state, live_turn=None, offer=offer).step("start")
     if not game.counted_positions:
         return None
-    return replace(state.step("record"), fix=Fix.of(game, game.counted_positions[-1]))
+    return replace(state, fix=Fix.of(game, game.counted_positions[-1])).step("record")

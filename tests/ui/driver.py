@@ -141,6 +141,8 @@ class Driver:
         return self.tap(*buttons, after=after, down_for=0.875)
 
     def select(self, label):
+        if self.name == "winner" and self.state.is_drum_roll:
+            self.wait(self.state.reveal_at - self.now)
         for _ in range(40):
             if self.selected == label:
                 return self

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from ekbox.game.history import Unsaved
 from ekbox.game.table import Mode
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
-from ekbox.ui.screens.base import STEP, Confirm, Item, ListScreen, Nested, NumberScreen, opens
+from ekbox.ui.screens.base import STEP, Item, ListScreen, Nested, NumberScreen, labels, opens
 from ekbox.ui.state import Screen, State
-from ekbox.ui.views import DOWN, UP, Message, Phase, View, hints, place_in
+from ekbox.ui.views import DOWN, UP, Body, Choices, Message, Phase, View, hints, place_in
+from ekbox.wording import plural
 
 INDIVIDUAL, TEAMS, CASUAL = {Mode.INDIVIDUAL}, {Mode.TEAM}, {Mode.CASUAL}
 SCORED, ANY = INDIVIDUAL | TEAMS, set(Mode)
@@ -113,18 +115,50 @@ class Off(Nested, frozen=True):
         return state.arrived + (BACKUP_PATIENCE if state.leaves_backup else SHUTDOWN_PATIENCE)
 
     def on_due(self, state: State, now: float) -> State:
-        return self.back(state)
+        return state.go(self.parent)
 
     def view(self, state: State, now: float) -> View:
+        if state.unsaved:
+            return View(Message("Powering off", "Goodbye"))
         if state.leaves_backup:
             lines = ("Saving a backup on the card.", "Unplug once this is dark.")
             return View(Message("Powering off", "Goodbye", small_print=lines))
         return View(Message("Powering off", "Goodbye", ("Plug in again to go on",)))
 
 
-def power_off_item(parent: Screen) -> Item:
-    def power_off(state: State) -> State:
-        return state.go(Off(parent))
+class PowerOffQuestion(ListScreen, frozen=True):
+    """Asks before powering off. While the box is not saving, it says what would be lost."""
 
-    ask = Confirm(parent, question="Power off?", detail="Plug in again to go on", action=power_off)
-    return opens("Power off", ask)
+    name = "confirm"
+    phase = None
+    title = "Power off?"
+
+    def items(self, state: State) -> list[Item]:
+        return [Item("No", self.back), Item("Yes", self._power_off)]
+
+    def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
+        if state.unsaved is None:
+            return Choices(self.title, labels(items), index, "Plug in again to go on")
+        note, small_print = _losses(state.unsaved, is_in_game=state.in_game)
+        return Choices(self.title, labels(items), index, note, small_print=(small_print,))
+
+    def _power_off(self, state: State) -> State:
+        if state.winners and not state.fix:  # the evening is over, so the next begins on `home`
+            return state.starting(None, "power off").go(Off())
+        return state.go(Off(self.parent))
+
+
+def _losses(unsaved: Unsaved, *, is_in_game: bool) -> tuple[str, str]:
+    """Says what a power-off would lose, in a line and its small print."""
+    corrections = plural(unsaved.corrections, "correction")
+    if unsaved.games:
+        games = "This game" if is_in_game and unsaved.games == 1 else plural(unsaved.games, "game")
+        more = f"and {corrections}" if unsaved.corrections else "from where saving stopped"
+        return f"{games} will be lost", more
+    if unsaved.corrections:
+        return f"{corrections} will be lost", "The games are safe"
+    return "No game will be lost", "New names or settings may be"
+
+
+def power_off_item(parent: Screen) -> Item:
+    return opens("Power off", PowerOffQuestion(parent))

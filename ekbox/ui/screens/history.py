@@ -6,7 +6,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ekbox.game.history import DeleteGame, History, NewSeason, PastGame, Rename, RestoreGame
+from ekbox.game.history import (
+    DeleteGame,
+    History,
+    NewSeason,
+    OpenGame,
+    PastGame,
+    Rename,
+    RestoreGame,
+)
 from ekbox.game.table import Mode
 from ekbox.terms import Button
 from ekbox.ui.buttons import Press
@@ -15,6 +23,8 @@ from ekbox.ui.screens.names import PersonNamePicker, config_reminder
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import (
     DOWN,
+    LEFT,
+    RIGHT,
     UP,
     Board,
     Body,
@@ -29,6 +39,7 @@ from ekbox.ui.views import (
 from ekbox.wording import signed
 
 CHAMPIONS_A_PAGE = 3
+SCORES_THAT_ALWAYS_FIT = 2  # above the choices, in any script
 NOTE_LETTERS = 28
 READING = "One moment"
 NONE_YET = ("None yet. Give the players", "names, and finish a game.")
@@ -45,19 +56,25 @@ class Champions(Nested, frozen=True):
             return state.go(replace(self, page=self.page + STEP[press.button]))
         return self.back(state) if press.button is Button.MISREAD else state.back_to_game()
 
+    def _pages(self, state: State) -> int:
+        return ceil(len(state.history.champions) / CHAMPIONS_A_PAGE) if state.history else 0
+
+    def first_row(self, state: State) -> int:
+        """The place among the champions at which this page begins, from 0."""
+        return self.page % (self._pages(state) or 1) * CHAMPIONS_A_PAGE
+
     def view(self, state: State, now: float) -> View:
         history = state.history
-        pages = ceil(len(history.champions) / CHAMPIONS_A_PAGE) if history else 0
+        pages = self._pages(state)
         buttons = hints(*((DOWN, UP) if pages > 1 else ("", "")), "Back", "Done")
         if not (history and pages):
             return View(Message("Champions", lines=NONE_YET if history else (READING,)), buttons)
-        page = self.page % pages
         rows = tuple(
             (c.name, str(c.wins), str(c.games), "" if c.best_turn is None else signed(c.best_turn))
-            for c in history.champions[page * CHAMPIONS_A_PAGE :][:CHAMPIONS_A_PAGE]
+            for c in history.champions[self.first_row(state) :][:CHAMPIONS_A_PAGE]
         )
         title = "Champions" if history.season == 1 else f"Season {history.season}"
-        body = Columns((title, "Won", "Played", "Best"), rows, page, pages)
+        body = Columns((title, "Won", "Played", "Best"), rows, self.page % pages, pages)
         names = (champion.name for champion in history.champions)
         return View(body, buttons, stand_ins=numbered_stand_ins(names))
 
@@ -124,9 +141,33 @@ class DeletedGames(PastGames, frozen=True):
 
 
 class GameScores(ListScreen, frozen=True, kw_only=True):
+    """A past game's scores. CORRECT steps through its choices, and PASS turns its pages."""
+
     name = "past_game"
     phase = None
+    arrows = (RIGHT, LEFT)
     game: PastGame
+    page: int = 0
+
+    @property
+    def _may_have_pages(self) -> bool:
+        return len(self.game.result.scores) > SCORES_THAT_ALWAYS_FIT
+
+    @property
+    def _title(self) -> str:
+        return " · ".join(filter(None, (f"Game {self.game.id}", self.game.date)))
+
+    def on_press(self, state: State, press: Press) -> State:
+        if press.button is Button.PASS and self._may_have_pages:
+            return state.go(replace(self, page=self.page + 1))
+        return super().on_press(state, press)
+
+    def view(self, state: State, now: float) -> View:
+        view = super().view(state, now)
+        correct, pass_, *others = view.hints
+        return replace(
+            view, hints=hints(correct, "Page" if self._may_have_pages else pass_, *others)
+        )
 
     def items(self, state: State) -> list[Item]:
         if isinstance(self.parent, DeletedGames):
@@ -139,7 +180,9 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
             action=self._delete,
             names=tuple(self.unseated_names(state)),
         )
-        return [opens("Delete", ask)]
+        if state.history and not state.history.whole_game(self.game.id):
+            return [opens("Delete", ask)]  # its turns were lost, and only its result is left
+        return [Item("Open", self._open), opens("Delete", ask)]
 
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
         game = self.game
@@ -149,12 +192,7 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
             else Row(score.rank, score.name, score.total, score.extra)
             for score in game.result.scores
         )
-        title = f"Game {game.id} · {game.date}" if game.date else f"Game {game.id}"
-        page = state.page_at(now)
-        return Board(title, rows, page, labels(items), index)
-
-    def next_redraw(self, state: State, now: float) -> float:
-        return state.next_page_at(now)
+        return Board(self._title, rows, self.page, labels(items), index)
 
     def game_on_show(self, state: State) -> int | None:
         return self.game.id
@@ -162,18 +200,33 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
     def unseated_names(self, state: State) -> Iterable[str]:
         return [score.name for score in self.game.result.scores]
 
+    def _is_open(self, state: State) -> bool:
+        return state.history is not None and state.history.current_id == self.game.id
+
+    def _whole_game(self, state: State) -> OpenGame | None:
+        return state.history.whole_game(self.game.id) if state.history else None
+
+    def _open(self, state: State) -> State:
+        if self._is_open(state):
+            return state.back_to_game()
+        opened = self._whole_game(state)
+        return state.reopening(opened, self._title) if opened else state
+
     def _delete(self, state: State) -> State:
         if not state.history:
             return state
-        if state.history.current_id == self.game.id:
-            return state.starting(None).correcting(DeleteGame(self.game.id))
-        return state.correcting(DeleteGame(self.game.id)).go(self.parent)
+        return state.correcting(DeleteGame(self.game.id)).go(
+            None if self._is_open(state) else self.parent
+        )
 
     def _restore(self, past_games: Screen | None, state: State) -> State:
-        undecided = self.game.undecided
-        if undecided and not (undecided.game.closed and undecided.game.mode is Mode.CASUAL):
-            return state.opening(undecided)
-        return state.correcting(RestoreGame(self.game.id)).go(past_games)
+        if not state.history:
+            return state
+        restored = state.correcting(RestoreGame(self.game.id))
+        stored = None if self.game.is_decided else self._whole_game(state)
+        if stored and not (stored.game.closed and stored.game.mode is Mode.CASUAL):
+            return restored.opening(stored)  # it was discarded, and goes on from there
+        return restored.go(past_games)
 
 
 def _label(game: PastGame) -> str:
@@ -181,7 +234,7 @@ def _label(game: PastGame) -> str:
 
 
 def _outcome(game: PastGame) -> str:
-    if game.undecided:
+    if not game.is_decided:
         return "Casual" if game.result.mode is Mode.CASUAL else "unfinished"
     return ", ".join(score.name for score in game.result.scores if score.rank == 1)
 
@@ -238,7 +291,7 @@ class PersonMenu(ListScreen, frozen=True, kw_only=True):
             self,
             question="Forget this person?",
             detail=self.person,
-            small_print=("goes off champions and lists", reminder or "Their games keep the scores"),
+            small_print=("This cannot be undone", reminder or "Their games keep the scores"),
             action=lambda state: state.correcting(Rename(self.person, None)).go(self.parent),
             names=(self.person,),
         )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ekbox.game.game import Stage
 from ekbox.game.turn import Turn
+from ekbox.terms import Button
 from ekbox.ui import flow
 from ekbox.ui.progress import Fix
 from ekbox.ui.screens.base import Confirm, Item, ListScreen, opens
@@ -23,7 +24,7 @@ from ekbox.ui.screens.results import (
     finish_unless_best_is_out,
 )
 from ekbox.ui.screens.this_game import ThisGame
-from ekbox.ui.screens.turn import FixCounts, Paused, round_tag
+from ekbox.ui.screens.turn import FixCounts, Paused, Review, round_tag
 from ekbox.ui.state import State
 from ekbox.ui.views import TICK
 from ekbox.wording import signed
@@ -46,15 +47,20 @@ class More(ListScreen, frozen=True):
         return [opens("Champions", Champions(self)), opens("Past games", PastGames(self))]
 
     def _for_now(self, state: State) -> Iterator[Item]:
-        on, game = flow.screen_for(state), state.game
-        if isinstance(on, Paused):
+        on = flow.screen_for(state)
+        game = state.game
+        if isinstance(self.parent, Review) and self.parent.turn(state).misread:
+            yield Item("One fewer misread", partial(self.parent.one_fewer, Button.MISREAD))
+        if isinstance(on, Paused) and not isinstance(self.parent, FixCounts):
             yield opens("Fix counts", FixCounts(on))
         if state.live_turn and not state.fix:
             yield Item("Replay turn", _replay)
         if isinstance(on, Ready) and game.table.teams:
             yield opens("Reader", ReaderList(self))
         if isinstance(on, Ready | Casual) and not game.has_begun:
-            yield Item("Start over", State.calling_game_off)
+            yield Item(
+                "Start over", lambda state: state.closing_game("start over", is_called_off=True)
+            )
         if isinstance(on, RoundEnd | Winner):
             yield opens("All scores", Scores())
         if isinstance(on, Tiebreak):
@@ -72,7 +78,7 @@ class More(ListScreen, frozen=True):
         if game.stage is not Stage.DECIDED:
             yield opens("This game", ThisGame(self))
         if game.stage is Stage.CASUAL:
-            yield Item("End game", State.closing_game)
+            yield Item("End game", lambda state: state.closing_game("end game"))
         elif game.stage is not Stage.DECIDED:
             yield opens("End game", EndGame(self))
 
@@ -124,7 +130,7 @@ def _turn_label(state: State, turn: Turn) -> str:
 
 
 def _reopen(fix: Fix, state: State) -> State:
-    return replace(state, fix=fix).back_to_game()
+    return replace(state.undoable("opening the fix"), fix=fix).back_to_game()
 
 
 class EndGame(ListScreen, frozen=True):
@@ -140,7 +146,10 @@ class EndGame(ListScreen, frozen=True):
             score = partial(finish_unless_best_is_out, self, _score_full_rounds)
             items.append(Item("Score full rounds", score))
         ask = Confirm(
-            self, question="Discard game?", detail="Nobody wins", action=State.closing_game
+            self,
+            question="Discard game?",
+            detail="Nobody wins",
+            action=lambda state: state.closing_game("discard"),
         )
         return [*items, opens("Discard game", ask)]
 

@@ -63,8 +63,7 @@ def _pages(state: State) -> int:
 
 
 def _next_round(state: State) -> State:
-    # This is no step of its own, so Undo goes straight back to the round's last turn.
-    return state.with_game(state.game.with_next_round()).back_to_game()
+    return state.choosing("next round", state.game.with_next_round())
 
 
 def _last_round(state: State) -> State:
@@ -103,7 +102,7 @@ def finish_unless_best_is_out(
 class Scores(Screen, frozen=True):
     name = "scores"
     phase = None
-    holds_for_more = True
+    holds_for_more = has_undo = True
     page: int = 0
 
     def _bodies(self, state: State) -> list[Body]:
@@ -136,7 +135,7 @@ class RoundEnd(ListScreen, frozen=True):
     name = "round_end"
     phase = Phase.ROUND_END
     arrows = (RIGHT, LEFT)
-    taps_for_more = holds_for_more = has_undo = guards_next = True
+    taps_for_more = holds_for_more = guards_next = True
 
     def heading(self, state: State) -> str:
         of = f" of {state.game.last_round}" if state.game.last_round else ""
@@ -179,7 +178,7 @@ class DeckSpent(RoundEnd, frozen=True):
 class Tiebreak(Screen, frozen=True):
     name = "tiebreak"
     phase = Phase.TIEBREAK
-    taps_for_more = holds_for_more = has_undo = guards_next = True
+    taps_for_more = holds_for_more = guards_next = True
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is not Button.NEXT:
@@ -212,24 +211,33 @@ class Winner(ListScreen, frozen=True):
     name = "winner"
     phase = Phase.WINNER
     arrows = (RIGHT, LEFT)
-    taps_for_more = holds_for_more = has_undo = guards_next = True
+    taps_for_more = holds_for_more = guards_next = True
 
     def items(self, state: State) -> list[Item]:
-        return [Item("Play again", _play_again), Item("New game", lambda s: s.starting(None))]
+        if state.is_drum_roll:
+            return []
+        return [Item("Play again", _play_again), Item("New game", _new_game)]
+
+    def on_press(self, state: State, press: Press) -> State:
+        if state.is_drum_roll and press.button is Button.NEXT:
+            return state.revealing_winner(press.at)
+        return super().on_press(state, press)
 
     def next_redraw(self, state: State, now: float) -> float:
-        began = max(state.arrived, state.reveal_at)
-        if now < began:
-            return next_step(began, now, DOT_SECONDS)
-        is_falling = now < began + CONFETTI_SECONDS
-        return next_step(began, now, CONFETTI_FRAME_SECONDS if is_falling else PAGE_SECONDS)
+        if state.is_drum_roll:
+            return next_step(state.reveal_at, now, DOT_SECONDS)
+        is_falling = now < state.arrived + CONFETTI_SECONDS
+        return next_step(state.arrived, now, CONFETTI_FRAME_SECONDS if is_falling else PAGE_SECONDS)
+
+    def view(self, state: State, now: float) -> View:
+        if not state.is_drum_roll:
+            return super().view(state, now)
+        dots = ". " * (1 + steps_since(state.reveal_at, now, DOT_SECONDS) % 4)
+        return View(Message("Game over", "And the winner is", (dots,)), hints("", "", "", "Show"))
 
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
-        began, choices = max(state.arrived, state.reveal_at), labels(items)
-        if now < began:
-            dots = ". " * (1 + steps_since(began, now, DOT_SECONDS) % 4)
-            return Choices("Game over", choices, index, "And the winner is", small_print=(dots,))
-
+        began = state.arrived
+        choices = labels(items)
         game, pages = state.game, _pages(state)
         awards = [
             Choices(award.feat, choices, index, ", ".join(line), small_print=(award_reason(award),))
@@ -239,7 +247,8 @@ class Winner(ListScreen, frozen=True):
         slot = steps_since(began + CONFETTI_SECONDS, now, PAGE_SECONDS)
         cycle, page = divmod(slot, pages + len(awards) + 1)
         if slot >= 0 and page < pages:
-            return Board("Final scores", ranked_rows(state), cycle * pages + page, choices, index)
+            title = state.reopened_as or "Final scores"
+            return Board(title, ranked_rows(state), cycle * pages + page, choices, index)
         if slot >= 0 and page < pages + len(awards):
             return awards[page - pages]
 
@@ -267,4 +276,9 @@ def _how_it_was_won(game: Game) -> tuple[str, str]:
 
 def _play_again(state: State) -> State:
     game = state.game
-    return state.starting(Game(game.mode, game.table.cleared(), last_round=game.options.rounds))
+    rematch = Game(game.mode, game.table.cleared(), last_round=game.options.rounds)
+    return state.starting(rematch, "play again")
+
+
+def _new_game(state: State) -> State:
+    return state.starting(None, "new game")

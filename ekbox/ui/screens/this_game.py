@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ekbox.game.deck import Deck
 from ekbox.game.table import Mode
+from ekbox.terms import Button
+from ekbox.ui.buttons import Press
 from ekbox.ui.screens.base import STEP, Item, ListScreen, NumberScreen, opens
 from ekbox.ui.screens.box import RulesPages
 from ekbox.ui.state import Screen, State
-from ekbox.ui.views import Phase
+from ekbox.ui.views import Phase, View, hints
 
 LENGTHS = range(15, 181, 15)
 MAX_ROUNDS = 30
@@ -80,15 +84,29 @@ class TurnLength(NumberScreen, frozen=True, kw_only=True):
 
 
 class DeckQuestion(NumberScreen, frozen=True, kw_only=True):
+    """Corrects the estimate. A shuffle is the usual reason, so the first PASS goes to "Fresh"."""
+
     name = "deck"
     phase = None
     step = 10
     repeats = tuple(STEP)
     deck: Deck
+    offers_fresh: bool = False
 
     @classmethod
     def at(cls, deck: Deck, parent: Screen) -> "DeckQuestion":
-        return cls(parent, min(deck.used, deck.prompts), deck=deck)
+        return cls(parent, min(deck.used, deck.prompts), deck=deck, offers_fresh=deck.used > 0)
+
+    def on_press(self, state: State, press: Press) -> State:
+        screen = replace(self, offers_fresh=False)
+        if self.offers_fresh and press.button is Button.PASS:
+            return state.go(replace(screen, value=0))
+        return NumberScreen.on_press(screen, state, press)
+
+    def view(self, state: State, now: float) -> View:
+        view = super().view(state, now)
+        correct, pass_, *others = view.hints
+        return replace(view, hints=hints(correct, "Fresh" if self.offers_fresh else pass_, *others))
 
     def named_values(self) -> Mapping[str, int]:
         return {"Fresh": 0, "Just turned over": self.deck.cards, "Spent": self.deck.prompts}

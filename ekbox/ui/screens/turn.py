@@ -13,7 +13,7 @@ from ekbox.game.chase import milestones_of, stake_of
 from ekbox.game.turn import LiveTurn, Turn
 from ekbox.terms import CUE_OF, Button, Cue
 from ekbox.ui.buttons import Press
-from ekbox.ui.progress import Bookmark
+from ekbox.ui.progress import Bookmark, Fix
 from ekbox.ui.screens.base import STEP, Nested
 from ekbox.ui.state import Event, Screen, State
 from ekbox.ui.views import (
@@ -63,7 +63,7 @@ class Scoring(Struct, frozen=True):
         guards = Scoring(tuple({**last, button: press.began}.items()))
         if button in OPPOSITE and since(OPPOSITE[button]) < BOTH_BUTTONS:
             live_turn = _counted(live_turn, OPPOSITE[button], -1).with_open_card()
-            steps = (*state.steps[:-1], replace(state.steps[-1], deed="two buttons"))
+            steps = (*state.steps[:-1], replace(state.steps[-1], label="two buttons"))
             return guards, replace(state, live_turn=live_turn, steps=steps), Button.NEXT
         since_score = min(map(since, OPPOSITE))
         if button is Button.NEXT and since_score < min(SAME_CARD, since(button)):
@@ -103,7 +103,6 @@ def _clock(state: State, caption: str, remaining: float) -> TurnClock:
 class Running(Screen, frozen=True):
     name = "running"
     phase = Phase.RUNNING
-    has_undo = True
     may_dim = may_sleep = False
     deadline: float
     signals: tuple[int, ...]  # the seconds left at which the warning, a tick or the alarm is due
@@ -134,8 +133,13 @@ class Running(Screen, frozen=True):
         live_turn = replace(state.playing, remaining=self.deadline - press.began)
         return state.with_live_turn(live_turn).leaving(Event.PAUSE).sound(Cue.PAUSE)
 
-    def after_undo(self, state: State) -> State:
-        return state.go(replace(self, scoring=Scoring()) if state.live_turn else None)
+    def after_undo(self, state: State, now: float) -> State:
+        if not state.live_turn:
+            return state.back_to_game()
+        if state.fix:  # it was made during a pause, so the turn is paused again
+            live_turn = replace(state.live_turn, remaining=self.remaining(state, now))
+            return state.with_live_turn(live_turn).back_to_game()
+        return state.go(replace(self, scoring=Scoring()))
 
     def due(self, state: State) -> float:
         return self.deadline - self.signals[0]
@@ -169,7 +173,7 @@ class Running(Screen, frozen=True):
 class Paused(Screen, frozen=True):
     name = "paused"
     phase = Phase.PAUSED
-    taps_for_more = holds_for_more = has_undo = True
+    taps_for_more = holds_for_more = True
     may_sleep = False
 
     def on_press(self, state: State, press: Press) -> State:
@@ -209,7 +213,6 @@ class Countdown(Screen, frozen=True):
 class TimeUp(Screen, frozen=True):
     name = "time_up"
     phase = Phase.TIME_UP
-    has_undo = True
     may_dim = may_sleep = False
     deadline: float
     scoring: Scoring = Scoring()
@@ -234,8 +237,8 @@ class TimeUp(Screen, frozen=True):
             screen = replace(screen, photo_finish_until=-inf)
         return state.go(screen)
 
-    def after_undo(self, state: State) -> State:
-        return state.go(self)
+    def after_undo(self, state: State, now: float) -> State:
+        return state.back_to_game() if state.fix else state.go(replace(self, scoring=Scoring()))
 
     def due(self, state: State) -> float:
         return max(self.deadline + ALARM_SECONDS, self.last_press + QUIET_AFTER_PRESS)
@@ -260,47 +263,56 @@ class TimeUp(Screen, frozen=True):
 
 
 class Review(Screen, frozen=True):
+    """Adjusts the counts of the turn that has just ended, or of a recorded one, as a fix."""
+
     name = "review"
     phase: ClassVar[Phase | None] = Phase.REVIEW
-    finish_hint: ClassVar[str] = "Record"
     holds_for_more = guards_next = True
 
     def turn(self, state: State) -> Turn:
         return state.fix.turn if state.fix else state.playing.turn
 
     def on_press(self, state: State, press: Press) -> State:
-        if press.button is Button.NEXT:
-            recorded = self._recorded(state).back_to_game().sound(Cue.RECORD)
-            is_feat = not state.fix and milestones_of(state.game, self.turn(state), state.bests)
-            return recorded.sound(Cue.CHEER) if is_feat else recorded
-        return self._adjusted(state, press.button, 1).sound(CUE_OF[press.button])
+        if press.button is not Button.NEXT:
+            return self._adjusted(state, press.button, 1).sound(CUE_OF[press.button])
+        if _is_untouched_fix(state):
+            return _cancel_fix(state)
+        recorded = self._recorded(state.undoable("fix" if state.fix else "record"))
+        recorded = recorded.back_to_game().sound(Cue.RECORD)
+        is_feat = not state.fix and milestones_of(state.game, self.turn(state), state.bests)
+        return recorded.sound(Cue.CHEER) if is_feat else recorded
 
     def holds(self, state: State) -> Mapping[Button, str]:
-        return {button: f"One fewer {count}" for button, count in COUNT_OF.items()}
+        return {button: f"One fewer {COUNT_OF[button]}" for button in STEP}
 
     def on_hold(self, state: State, press: Press) -> State:
-        if getattr(self.turn(state), COUNT_OF[press.button]) == 0:
+        return self.one_fewer(press.button, state)
+
+    def one_fewer(self, button: Button, state: State) -> State:
+        if getattr(self.turn(state), COUNT_OF[button]) == 0:
             return state
-        return self._adjusted(state, press.button, -1).sound(Cue.TICK)
+        return self._adjusted(state, button, -1).sound(Cue.TICK).go(self)
 
     def _adjusted(self, state: State, button: Button, step: int) -> State:
-        turn, count = self.turn(state), COUNT_OF[button]
+        count = COUNT_OF[button]
+        turn = self.turn(state)
         turn = replace(turn, **{count: getattr(turn, count) + step})
+        state = state.undoable(button.value if step > 0 else f"one fewer {count}")
         if state.fix:
             return replace(state, fix=replace(state.fix, turn=turn))
         live_turn = replace(state.playing, turn=turn)
         is_verdict = step > 0 and button in STEP
-        state = state.undoable(button.value if step > 0 else f"one fewer {count}")
         return state.with_live_turn(live_turn.with_card_judged() if is_verdict else live_turn)
 
     def _recorded(self, state: State) -> State:
         if fix := state.fix:
-            state = replace(state, fix=None)
             game = state.game.with_turn_fixed(fix.position, fix.turn)
-            return state if game == state.game else state.choosing("fix", game)
+            return replace(state, fix=None).with_game(game)
         game = state.game.recorded(state.playing.as_recorded)
-        state = replace(state, steps=()).undoable("record")  # Undo stops at `review`
         return replace(state, live_turn=None, chosen_reader=None).with_game(game)
+
+    def next_hint(self, state: State) -> str:
+        return "Cancel" if _is_untouched_fix(state) else "Record"
 
     def view(self, state: State, now: float) -> View:
         turn = self.turn(state)
@@ -312,7 +324,7 @@ class Review(Screen, frozen=True):
         if not state.fix and state.playing.open_cards:
             body = replace(body, open_cards=open_cards_line(state.playing))
         count = Hint("+1", hold="one fewer")
-        return View(body, hints(count, count, count, self.finish_hint))
+        return View(body, hints(count, count, "+1", self.next_hint(state)))
 
     def _fine(self, state: State) -> str:
         table, turn = state.game.table, self.turn(state)
@@ -327,15 +339,35 @@ class Review(Screen, frozen=True):
         return _total_line(turn, points[turn.side]) if turn.side in points else ""
 
 
+def _is_untouched_fix(state: State) -> bool:
+    return state.fix is not None and state.fix == Fix.of(state.game, state.fix.position)
+
+
+def _cancel_fix(state: State) -> State:
+    """Leaves a fix as if it had never been opened, so that Undo does not lead back into it."""
+    state = replace(state, fix=None)
+    steps = list(state.steps)
+    now = state.step("").before
+    while steps and replace(steps[-1].before, fix=None) == now:
+        steps.pop()
+    return replace(state, steps=tuple(steps)).back_to_game()
+
+
 class FixCounts(Review, Nested, frozen=True):
     """Corrects the counts of a paused turn."""
 
     name = "fix_counts"
     phase = None
-    finish_hint = "Done"
+    has_undo = True
 
     def on_press(self, state: State, press: Press) -> State:
         return self.back(state) if press.button is Button.NEXT else super().on_press(state, press)
+
+    def after_undo(self, state: State, now: float) -> State:
+        return state.go(self) if state.live_turn and not state.fix else state.back_to_game()
+
+    def next_hint(self, state: State) -> str:
+        return "Done"
 
 
 def round_tag(turn: Turn) -> str:
