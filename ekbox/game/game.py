@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ekbox.game.names import identity
+from ekbox.game.names import same_name
 from ekbox.game.standings import Standings, work_out
 from ekbox.game.table import Mode, Options, Table
 from ekbox.game.turn import Turn
@@ -185,25 +185,36 @@ class Game(Struct, frozen=True, dict=True):
         members = self.table.members(self.side_up)
         return tuple(sorted(members, key=self._turns_by_answerer.__getitem__))
 
-    def offer_of(self, answerer: str) -> int:
+    def declines_before(self, answerer: str) -> int:
         """How many teammates would have to decline for this one to answer next."""
         offered = self.possible_answerers
         return offered.index(answerer) if answerer in offered else 0
 
-    def next_turn(self, offer: int = 0) -> Turn:
-        """The turn that is due, with no cards yet. `offer` counts teammates who declined."""
-        answerer = self.possible_answerers[offer % len(self.possible_answerers)]
+    offer_of = declines_before
+
+    def next_turn(self, declined: int = 0) -> Turn:
+        """The turn that is due, with no cards yet, after that many teammates have declined it."""
+        answerer = self.possible_answerers[declined % len(self.possible_answerers)]
         side = self.table.side_of(answerer)
         is_extra = self.stage is Stage.EXTRA_TURN_DUE
         number = self.round if is_extra else self.turns_taken[side] + 1
-        reader, checker = self.reader_and_checker(answerer)
+        reader = self.table.readers_for(answerer)[0]
+        checker = self.checker_for(answerer, reader)
         return Turn(side, answerer, reader, checker, number, tiebreak=is_extra)
 
-    def reader_and_checker(self, answerer: str) -> tuple[str, str | None]:
-        reader, *others = self.table.readers_for(answerer)
-        if teams := self.table.teams:
-            return reader, teams[(teams.index(self.table.side_of(answerer)) + 1) % len(teams)]
-        return reader, others[0] if others and self.mode is not Mode.CASUAL else None
+    def checker_for(self, answerer: str, reader: str) -> str | None:
+        """The person or team that checks the reading, or None if nobody who reads is free to."""
+        table = self.table
+        if self.mode is Mode.CASUAL:
+            return None
+        if not table.teams:
+            others = (person for person in table.readers_for(answerer) if person != reader)
+            return next(filter(table.can_read, others), None)
+        own = table.teams.index(table.side_of(answerer))
+        rivals = table.teams[own + 1 :] + table.teams[:own]
+        return next(
+            (team for team in rivals if any(map(table.can_read, table.members(team)))), None
+        )
 
     def can_record(self, turn: Turn) -> bool:
         """Whether a turn that was begun is still wanted, after a fix or a change of players."""
@@ -257,7 +268,7 @@ class Game(Struct, frozen=True, dict=True):
         chosen = self.options.first
         first = chosen if chosen in table.sides else None
         if chosen and not table.teams and (name := dict(self.table.names).get(chosen)):
-            labels = (label for label, other in table.names if identity(other) == identity(name))
+            labels = (label for label, other in table.names if same_name(other, name))
             first = next(labels, None)
         return replace(self, table=table.with_options(first=first), casual_turn_of=None)
 

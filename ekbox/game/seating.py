@@ -12,7 +12,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ekbox.game.names import identity
+from ekbox.game.names import identity, same_name
 from ekbox.game.table import MIN_PEOPLE, Seat, Table
 
 T = TypeVar("T")
@@ -57,7 +57,8 @@ def fewest_for(table: Table) -> int:
 def with_people_named(table: Table, names: Sequence[str]) -> Table:
     """Seats these people in order. Whoever sits out by name keeps their seat.
 
-    A newcomer takes the turn length of the unnamed seat that they fill.
+    A newcomer takes the turn length of the unnamed seat that they fill. If a named group is
+    replaced by wholly different people, its turn length goes with it.
     """
     unnamed = {
         place: replace(each, team=None)
@@ -73,12 +74,19 @@ def with_people_named(table: Table, names: Sequence[str]) -> Table:
     for place, person in enumerate(people_at(table).values()):
         if person.sits_out and person.name and identity(person.name) not in map(identity, names):
             people.insert(place, person)
+    if known and known.keys().isdisjoint(map(identity, names)):
+        table = table.with_options(seconds=None)
     return _seated(people, table)
 
 
 def with_earlier_people(table: Table, earlier: Table, names: Sequence[str] | None = None) -> Table:
-    """Seats the people of an earlier game, or else `names`, keeping the teams where they fit."""
-    people, known = _present(earlier), _by_name(earlier)
+    """Seats the people of an earlier game, or else `names`, keeping the teams where they fit.
+
+    Each person keeps a turn length of their own. The one for the whole table is kept only if
+    everybody was in the earlier game. To keep it for just those who were would favour them.
+    """
+    people = _present(earlier)
+    known = _by_name(earlier)
     if names is not None:
         people = [
             replace(known.get(identity(name), Person()), name=name, sits_out=False)
@@ -89,6 +97,8 @@ def with_earlier_people(table: Table, earlier: Table, names: Sequence[str] | Non
     keeps_teams = earlier.teams == table.teams and stayed and all(stayed)
     team_names = tuple(each for each in earlier.names if keeps_teams and each[0] in earlier.teams)
     options = replace(earlier.options, rounds=None, first=None)  # set-up asks for the rounds
+    if any(identity(name) not in known for name in names or ()):
+        options = replace(options, seconds=None)
     return _seated(seated, replace(table, names=team_names, options=options))
 
 
@@ -106,6 +116,16 @@ def with_teams_changed(table: Table, team_by_person: dict[str, str]) -> Table:
         for label, person in people_at(table).items()
     ]
     return _seated(people, table)
+
+
+def label_after_reseating(person: str, old: Table, new: Table) -> str | None:
+    """Finds somebody again at a table that was seated afresh, which hands out new labels.
+
+    A person is known by their name. One who has none is known by their place in the circle.
+    """
+    if name := dict(old.names).get(person):
+        return next((label for label, other in new.names if same_name(other, name)), None)
+    return dict(zip(old.people, new.people, strict=False)).get(person)
 
 
 def _present(table: Table) -> list[Person]:

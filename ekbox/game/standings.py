@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
 from ekbox.game.table import Table
 from ekbox.game.turn import Turn
+
+Merit = TypeVar("Merit", int, tuple[int, int])
 
 
 class Standings(Struct, frozen=True):
@@ -27,8 +30,13 @@ class Standings(Struct, frozen=True):
         """(rank, side), best first. Equal sides share a rank."""
         decided = {} if self.extra_turns_due else self.tiebreak
         merit = {side: (total, decided.get(side, 0)) for side, total in self.totals.items()}
-        ranks = {side: 1 + sum(other > merit[side] for other in merit.values()) for side in merit}
-        return sorted(((rank, side) for side, rank in ranks.items()), key=lambda row: row[0])
+        return in_rank_order(merit)
+
+
+def in_rank_order(merit: Mapping[str, Merit]) -> list[tuple[int, str]]:
+    """(rank, side), with the most merit first. Equal sides share a rank, and keep their order."""
+    ranks = {side: 1 + sum(other > merit[side] for other in merit.values()) for side in merit}
+    return sorted(((rank, side) for side, rank in ranks.items()), key=lambda row: row[0])
 
 
 def work_out(

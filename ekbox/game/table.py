@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ekbox.game.names import identity
+from ekbox.game.names import identity, same_name
 
 MIN_PEOPLE = 2  # at the table, and in each team
 MAX_PEOPLE = 15
@@ -34,8 +34,9 @@ def is_a_label(name: str) -> bool:
     return bool(re.fullmatch(f"{PLAYER_PATTERN}|{TEAM_PATTERN}", name, re.IGNORECASE))
 
 
-def team_title(name: str) -> str:
-    return f"Team {name}"
+def team_title(label: str) -> str:
+    """What a team is called while it has no name. `Table.title` knows whether it has one."""
+    return f"Team {label}"
 
 
 class Options(Struct, frozen=True):
@@ -133,6 +134,9 @@ class Table(Struct, frozen=True, dict=True):
     def right_of(self, person: str) -> str:
         return self._others(person)[0]
 
+    def can_read(self, person: str) -> bool:
+        return person in self.people and self.seat(person).reads
+
     def readers_for(self, person: str) -> list[str]:
         """The others at the table or in the team, leftwards, but those who do not read last."""
         leftwards = self._others(person)[::-1]
@@ -148,14 +152,19 @@ class Table(Struct, frozen=True, dict=True):
     def is_free(self, name: str, label: str) -> bool:
         """Whether `label` may take this name without being mistaken for someone else."""
         others = (other for other in (*self.teams, *self._side_by_person) if other != label)
-        taken = {identity(text) for other in others for text in (other, self.name(other))}
+        taken = {identity(text) for other in others for text in self._known_as(other)}
         return identity(name) not in taken
 
     def may_name_a_person(self, name: str) -> bool:
         """Whether the name cannot be taken for a team or a seat, however people are reseated."""
         label = TEAM_PATTERN if self.teams else PLAYER_PATTERN
-        teams = (identity(self.name(team)) for team in self.teams)
+        teams = (identity(text) for team in self.teams for text in self._known_as(team))
         return not re.fullmatch(label, name, re.IGNORECASE) and identity(name) not in teams
+
+    def _known_as(self, label: str) -> tuple[str, ...]:
+        """What a seat or a team is called now, and what it would be called without its name."""
+        title = team_title(label) if label in self.teams else label
+        return label, title, self.name(label)
 
     def renamed(self, label: str, name: str | None) -> Table:
         kept = tuple(entry for entry in self.names if entry[0] != label)
@@ -194,7 +203,7 @@ class Table(Struct, frozen=True, dict=True):
         number = max(int(seat.label[1:]) for seat in self.seats if seat.team == team) + 1
         label = f"{team or 'P'}{number}"
         # Somebody may have been given the newcomer's label as a name.
-        names = tuple(entry for entry in self.names if entry[1].casefold() != label.casefold())
+        names = tuple(entry for entry in self.names if not same_name(entry[1], label))
         seats = (*self.seats[:place], Seat(label, team), *self.seats[place:])
         return replace(self, seats=seats, names=names).renamed(label, name)
 
@@ -202,6 +211,13 @@ class Table(Struct, frozen=True, dict=True):
         others = [seat for seat in self.seats if seat.label != person]
         place = others.index(self.seat(after)) + 1 if after else 0
         return replace(self, seats=(*others[:place], self.seat(person), *others[place:]))
+
+    def with_team(self, person: str, team: str) -> Table:
+        """Puts someone in another team under their old label, to show a change as it is made.
+
+        A game needs labels that match the teams, which `seating.with_teams_changed` gives.
+        """
+        return self._with_seat(replace(self.seat(person), team=team))
 
     def with_reading(self, person: str, *, reads: bool) -> Table:
         return self._with_seat(replace(self.seat(person), reads=reads))

@@ -42,6 +42,8 @@ class Canvas:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self._draw = ImageDraw.Draw(self.image)
         self.strings: list[tuple[str, Rect[int]]] = []
+        # The items of a list that are in view, each with its index, so that a click can find it.
+        self.rows: list[tuple[int, Rect[int]]] = []
         self._names = _names_as_drawn(stand_ins)
 
     def drawable(self, text: str) -> str:

@@ -5,6 +5,8 @@ from itertools import product
 from math import ceil
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ekbox.geometry import Align, Rect
 from ekbox.oled import widgets
 from ekbox.oled.canvas import HEIGHT, ROW, WIDTH, Canvas, width_of
@@ -35,6 +37,7 @@ from ekbox.oled.widgets import (
 )
 from ekbox.ui.views import (
     FEWEST_ROWS,
+    NO_HINTS,
     ROWS_A_PAGE,
     Board,
     Celebration,
@@ -57,9 +60,9 @@ from ekbox.wording import signed
 # Menus and messages.
 ITEM_INDENT = 3
 LONG_MARK = 10  # letters, from which a mark is set small to leave room for its item
+LEAST_ITEM_WIDTH = 32  # what a long mark, such as a team's name, must leave of the row
 DIGITS_RIGHT, UNIT_LEFT, UNIT_HEIGHT = 60, 65, 16
 MESSAGE_LINES = 3
-KEY_HEIGHT, KEY_PADDING = 14, 8
 CHEQUER, CHEQUERS, PATTERN_MARGIN = 4, 4, 3
 
 
@@ -87,11 +90,14 @@ def choices(canvas: Canvas, body: Choices, bottom: int) -> None:
         fonts = (BOLD, TEXT) if is_selected else (TEXT,)
         room = Rect(ITEM_INDENT, box.y, width - 2 * ITEM_INDENT + 1, height)
         if body.marks and (mark := body.marks[first + row]):
-            used = canvas.text(
-                mark, room, TEXT if len(mark) < LONG_MARK else SMALL, align=Align.RIGHT
+            mark_room = room._replace(
+                x=room.x + LEAST_ITEM_WIDTH, width=room.width - LEAST_ITEM_WIDTH
             )
+            font = TEXT if len(mark) < LONG_MARK else SMALL
+            used = canvas.text(mark, mark_room, font, align=Align.RIGHT)
             room = room._replace(width=used.x - GAP - room.x)
         canvas.text(item, room, *fonts)
+        canvas.rows.append((first + row, box))
         if is_selected:
             canvas.highlight(box)
     if shown < total:
@@ -145,27 +151,11 @@ def _small_print(canvas: Canvas, lines: tuple[str, ...], bottom: int, *, is_warn
 
 def spelling(canvas: Canvas, body: Spelling, bottom: int) -> None:
     widgets.header(canvas, body.title)
-    keys_top = bottom - KEY_HEIGHT - 1
-    room = Rect(0, HEADER_HEIGHT, WIDTH, keys_top - HEADER_HEIGHT)
+    room = Rect(0, HEADER_HEIGHT, WIDTH, bottom - HEADER_HEIGHT)
     text = f"{body.text}_"
     while width_of(canvas.drawable(text), SMALL) > WIDTH:
         text = text[1:]  # the end is where the spelling goes on
-    canvas.text(text, room, LARGE, BOLD, SMALL, align=Align.CENTRE)
-
-    middle = len(body.keys) // 2
-    width = width_of(body.keys[middle], MEDIUM) + KEY_PADDING
-    chosen = Rect((WIDTH - width) // 2, keys_top, width, KEY_HEIGHT)
-    canvas.text(body.keys[middle], chosen, MEDIUM, align=Align.CENTRE)
-    canvas.highlight(chosen)
-    for keys, edge, way in (
-        (body.keys[middle + 1 :], chosen.right, 1),
-        (body.keys[:middle][::-1], chosen.x, -1),
-    ):
-        for key in keys:
-            width = width_of(key, TEXT) + KEY_PADDING
-            x, edge = min(edge, edge + way * width), edge + way * width
-            if 0 <= edge <= WIDTH:
-                canvas.text(key, Rect(x, keys_top, width, KEY_HEIGHT), TEXT, align=Align.CENTRE)
+    canvas.text(text, room, TITLE, LARGE, BOLD, SMALL, align=Align.CENTRE)
 
 
 def pattern(canvas: Canvas, body: Pattern, bottom: int) -> None:
@@ -188,6 +178,7 @@ SIDE = Rect(CLOCK_WIDTH + 2, 0, WIDTH - CLOCK_WIDTH - 2, TALL_ROW)
 CAPTION = Rect(0, 0, CLOCK_WIDTH, SMALL_ROW)
 FOOTNOTE = HOLDS._replace(width=44)  # clear of the holds
 STANDINGS_WIDTH = 52
+RANK_GAP = 2
 COUNT_WIDTH = 42
 
 
@@ -242,15 +233,30 @@ def roles(canvas: Canvas, body: Roles, bottom: int) -> None:
 
 
 def _standings(canvas: Canvas, body: Roles, room: Rect[int]) -> None:
+    """Draws a page of the rows. Standings that take several pages have the leader on each."""
     is_tall = any(canvas.is_tall(name) for name, _ in body.rows)
     count = min(len(body.rows), FEWEST_ROWS if is_tall else ROWS_A_PAGE)
-    pages, height = ceil(len(body.rows) / count), min(TALL_ROW + 1, room.height // count)
+    shows_ranks = bool(body.ranks) and len(body.rows) > count
+    indices = range(len(body.rows))
+    pinned = indices[:1] if shows_ranks else indices[:0]
+    others = indices[len(pinned) :]
+    others_a_page = count - len(pinned)
+    pages = ceil(len(others) / others_a_page)
     page = body.page % pages
+    shown = [*pinned, *others[page * others_a_page :][:others_a_page]]
+
+    height = min(TALL_ROW + 1, room.height // count)
     fonts = (TEXT, SMALL) if height >= ROW else (SMALL,)
-    for place, (name, points) in enumerate(body.rows[page * count :][:count]):
+    points_fonts = (BOLD, SMALL) if height >= ROW else (SMALL,)
+    ranks = [f"{body.ranks[index]}." if shows_ranks else "" for index in shown]
+    rank_width = max(width_of(rank, SMALL) for rank in ranks)
+    name_left = rank_width + RANK_GAP if shows_ranks else 0
+    for place, (index, rank) in enumerate(zip(shown, ranks, strict=True)):
+        name, points = body.rows[index]
         line = room._replace(y=room.y + place * height, height=height)
-        used = canvas.text(points, line, *(BOLD,) * (height >= ROW), SMALL, align=Align.RIGHT)
-        canvas.text(name, line._replace(width=used.x - GAP + 1), *fonts)
+        canvas.text(rank, line._replace(width=rank_width), SMALL, align=Align.RIGHT)
+        used = canvas.text(points, line, *points_fonts, align=Align.RIGHT)
+        canvas.text(name, line._replace(x=name_left, width=used.x - GAP + 1 - name_left), *fonts)
     rule = room.right + GAP // 2
     canvas.dots((rule, y) for y in range(room.y, room.bottom, 2))
     if pages > 1:  # the rule is also a scroll bar
@@ -466,8 +472,9 @@ LAYOUTS: dict[type, Callable[[Canvas, Any, int], None]] = {
 
 
 def render(view: View) -> Canvas:
-    # What is being spelt is one new name, even where it begins like a known one.
-    canvas = Canvas(() if isinstance(view.body, Spelling) else view.stand_ins)
+    if isinstance(view.body, Spelling):
+        return _render_spelling(view, view.body)
+    canvas = Canvas(view.stand_ins)
     bottom = widgets.HOLDS.y if needs_two_lines(view.hints) else widgets.FOOTER.y - 1
     if view.warning:
         bottom = widgets.WARNING.y - 1
@@ -475,4 +482,19 @@ def render(view: View) -> Canvas:
     if view.warning:
         widgets.warning(canvas, view.warning)
     footer(canvas, view)
+    return canvas
+
+
+def _render_spelling(view: View, body: Spelling) -> Canvas:
+    """Nine letters are too wide for a hint, so each button gets a block of them instead."""
+    # The canvas is told of no names: what is being spelt is new, even if it begins like one.
+    canvas = Canvas()
+    # The blocks cover the warning's usual place, so it takes the title's.
+    spelling(canvas, replace(body, title=view.warning or body.title), widgets.KEYS.y - 1)
+    if view.warning:
+        canvas.invert(Rect(0, 0, WIDTH, SMALL_ROW + 1))
+    widgets.keys(canvas, body.keys)
+    footer(canvas, replace(view, hints=NO_HINTS))  # which leaves only the bar of a hold
+    if not view.hold:
+        canvas.text(f"hold: {view.hints[-1].hold}", FOOTER, SMALL, align=Align.RIGHT)
     return canvas

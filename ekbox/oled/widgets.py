@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from ekbox.geometry import Align, Rect
 from ekbox.oled.canvas import HEIGHT, WIDTH, Canvas, width_of
-from ekbox.oled.fonts import BOLD, SMALL, TEXT
+from ekbox.oled.fonts import BOLD, HUGE, SMALL, TEXT
 from ekbox.terms import Button
-from ekbox.ui.views import LEFT, RIGHT, Hints, View
+from ekbox.ui.views import Hints, View
 
 SMALL_ROW = 8
 FOOTER = Rect(0, HEIGHT - SMALL_ROW, WIDTH, SMALL_ROW)
 HOLDS = FOOTER._replace(y=FOOTER.y - SMALL_ROW)
 WARNING = Rect(0, 45, WIDTH, 10)  # it takes the place of HOLDS
+KEYS = Rect(0, 25, WIDTH, 30)  # the speller's letters, just above FOOTER
 HEADER_HEIGHT = 10
 TALL_ROW = 14  # the least in which Indian scripts and Urdu can be read
 PILL_HEIGHT = 11
-PILLS = 2  # in view at once
-ARROW_WIDTH = 9
+PILL_PADDING = 6
 GAP = 4  # between two texts on a line
 SCROLLBAR_ROOM = 4
 
@@ -51,22 +51,51 @@ def scrollbar(canvas: Canvas, top: int, bottom: int, first: int, shown: int, tot
 
 
 def pills(canvas: Canvas, items: tuple[str, ...], selected: int, bottom: int) -> int:
-    """Draws a short list side by side along `bottom`, and returns its top."""
-    top, first = bottom - PILL_HEIGHT, max(0, selected + 1 - PILLS)
-    shown, room = items[first : first + PILLS], Rect(0, top, WIDTH, PILL_HEIGHT)
-    if len(items) > PILLS:  # an arrow points to the rest
-        arrow = room._replace(x=0 if first else WIDTH - ARROW_WIDTH, width=ARROW_WIDTH)
-        canvas.text(LEFT if first else RIGHT, arrow, SMALL, align=Align.CENTRE)
-        room = room._replace(x=ARROW_WIDTH if first else 0, width=WIDTH - ARROW_WIDTH)
-    width = room.width // len(shown)
-    for place, item in enumerate(shown):
-        box = room._replace(x=room.x + place * width, width=width)
-        fonts = (BOLD, TEXT, SMALL) if len(items) == 1 else (TEXT, SMALL)
-        inner = Rect(box.x + 1, box.y + 1, width - 2, PILL_HEIGHT - 1)
+    """Draws a short list side by side along `bottom`, all of it in view, and returns its top."""
+    top = bottom - PILL_HEIGHT
+    if not items:
+        return top
+    fonts = {1: (BOLD, TEXT, SMALL), 2: (TEXT, SMALL)}.get(len(items), (SMALL,))
+    if len(items) > 2:
+        items = _abridged(items, selected)
+        shares = [_pill_width(item) for item in items]
+    else:
+        shares = [1] * len(items)
+    edges = [WIDTH * share // sum(shares) for share in accumulate(shares, initial=0)]
+    for index, (item, (left, right)) in enumerate(zip(items, pairwise(edges), strict=True)):
+        box = Rect(left, top, right - left, PILL_HEIGHT)
+        inner = Rect(box.x + 1, box.y + 1, box.width - 2, PILL_HEIGHT - 1)
         canvas.text(item, inner, *fonts, align=Align.CENTRE)
-        if first + place == selected:
+        canvas.rows.append((index, box))
+        if index == selected:
             canvas.highlight(box)
     return top
+
+
+def _pill_width(item: str) -> int:
+    return width_of(item, SMALL) + PILL_PADDING
+
+
+def _abridged(items: tuple[str, ...], selected: int) -> tuple[str, ...]:
+    """Cuts the longest items to their first word until all fit. The selected one stays whole."""
+    shown = list(items)
+    for index in sorted(range(len(items)), key=lambda index: -_pill_width(items[index])):
+        if index != selected and sum(map(_pill_width, shown)) > WIDTH:
+            shown[index] = items[index].split()[0]
+    return tuple(shown)
+
+
+def keys(canvas: Canvas, blocks: tuple[tuple[str, ...], ...]) -> None:
+    """Draws a block of letters over each button, as large as its lines allow."""
+    for button, lines in enumerate(blocks):
+        left = button * BUTTON_WIDTH
+        if button:
+            canvas.dots((left, y) for y in range(KEYS.y, KEYS.bottom, 2))
+        height = KEYS.height // len(lines)
+        for row, line in enumerate(lines):
+            box = Rect(left + 2, KEYS.y + row * height, BUTTON_WIDTH - 3, height)
+            font = HUGE if len(line) == 1 else BOLD if line.isupper() else TEXT
+            canvas.text(line, box, font, SMALL, align=Align.CENTRE)
 
 
 # The buttons' hints.

@@ -98,6 +98,7 @@ class Roles(Struct, frozen=True):
     rows: tuple[tuple[str, str], ...] = ()  # beside them: each side's points, or who is in a team
     page: int = 0  # of the rows, where they do not all fit
     notice: str = ""  # takes the title's place on every other page
+    ranks: tuple[int, ...] = ()  # one for each row, if the rows are standings
 
 
 class TurnClock(Struct, frozen=True):
@@ -167,7 +168,7 @@ class Celebration(Struct, frozen=True):
 class Spelling(Struct, frozen=True):
     title: str
     text: str
-    keys: tuple[str, ...]  # the selected key is the middle one
+    keys: tuple[tuple[str, ...], ...]  # for each button, the lines of text that stand over it
 
 
 class Pattern(Struct, frozen=True):

@@ -6,12 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from ekbox.game import seating
-from ekbox.game.game import Stage
-from ekbox.game.table import Mode, Seat, Table, team_title
+from ekbox.game.game import Game, Stage
+from ekbox.game.table import Mode, Seat, Table
+from ekbox.game.turn import Turn
 from ekbox.ui.screens.base import Confirm, Item, ListScreen, opens
 from ekbox.ui.screens.names import NamePicker, SeatNamePicker
 from ekbox.ui.screens.results import outcome
-from ekbox.ui.screens.seating import WhoIsPlaying, WhoStarts
+from ekbox.ui.screens.seating import WhoIsPlaying, WhoStarts, is_before_first_turn, seated_afresh
 from ekbox.ui.screens.this_game import turn_length_item
 from ekbox.ui.state import State
 from ekbox.ui.views import TICK
@@ -31,7 +32,7 @@ class PlayersMenu(ListScreen, frozen=True):
             for seat in table.seats
         ]
         items += [opens(table.title(team), self.name_picker(state, team)) for team in table.teams]
-        if _is_before_first_turn(state):
+        if is_before_first_turn(state):
             items.append(opens("Who starts", WhoStarts(self)))
             items.append(opens("Who is playing", WhoIsPlaying.at(state.game, self)))
             if table.teams:
@@ -70,10 +71,6 @@ def _marks(seat: Seat) -> str:
         return "out" if seat.sits_out else "left"
     marks = (seat.seconds and f"{seat.seconds} s", not seat.reads and "no reading", seat.team)
     return ", ".join(mark for mark in marks if mark)
-
-
-def _is_before_first_turn(state: State) -> bool:
-    return not (state.game.has_begun or state.live_turn)
 
 
 class PlayerMenu(ListScreen, frozen=True, kw_only=True):
@@ -148,7 +145,7 @@ class AddPlayer(ListScreen, frozen=True, kw_only=True):
 
     def items(self, state: State) -> list[Item]:
         table = state.game.table
-        teams = [(team_title(table.name(team)), table.members(team)[-1]) for team in table.teams]
+        teams = [(table.title(team), table.members(team)[-1]) for team in table.teams]
         return [
             Item(
                 label,
@@ -170,7 +167,7 @@ class MoveTo(ListScreen, frozen=True, kw_only=True):
 
     def items(self, state: State) -> list[Item]:
         table, person = state.game.table, self.person
-        items = list(self._to_other_teams(table)) if _is_before_first_turn(state) else []
+        items = list(self._to_other_teams(table)) if is_before_first_turn(state) else []
         for label, after in _places(table, tuple(each for each in table.people if each != person)):
             if (moved := table.moved(person, after=after)).people != table.people:
                 items.append(Item(label, partial(_reseated, "move", moved)))
@@ -193,9 +190,9 @@ def _places(table: Table, people: tuple[str, ...]) -> list[tuple[str, str | None
     return [last, (f"Before {table.name(people[0])}", None), *others]
 
 
-def _change_teams(deed: str, team_by_person: dict[str, str], state: State) -> State:
+def _change_teams(label: str, team_by_person: dict[str, str], state: State) -> State:
     table = seating.with_teams_changed(state.game.table, team_by_person)
-    return state.choosing(deed, state.game.seated_afresh(table)).offering(0)
+    return seated_afresh(state.undoable(label), table).back_to_game()
 
 
 def _shuffle_teams(state: State) -> State:
@@ -203,23 +200,30 @@ def _shuffle_teams(state: State) -> State:
     return _change_teams("shuffle", teams, state)
 
 
-def _reseated(deed: str, table: Table, state: State) -> State:
-    state, game = state.undoable(deed).offering(0), state.game.with_table(table)
+def _reseated(label: str, table: Table, state: State) -> State:
+    """Makes a change to the table that leaves everyone's label as it is."""
+    game = state.game.with_table(table)
+    state = state.undoable(label)
     if state.live_turn and not state.live_turn.remaining:
         # A turn whose time is up is recorded as it was played, whoever has left since.
         return replace(state, current_game=game).back_to_game()
+    reader = state.chosen_reader
+    if reader and state.game.table.can_read(reader) and not table.can_read(reader):
+        state = replace(state, chosen_reader=None)
     state = state.with_game(game)
     if live_turn := state.live_turn:
-        turn = live_turn.turn
-        reader, checker = game.reader_and_checker(turn.answerer)
-        if turn.reader != reader and not _can_read(table, turn.reader):
-            turn = turn.handed_to(reader, checker)
-        elif not (table.teams or (turn.checker and _can_read(table, turn.checker))):
-            others = (each for each in table.readers_for(turn.answerer) if each != turn.reader)
-            turn = replace(turn, checker=next(others, None))
-        state = state.with_live_turn(replace(live_turn, turn=turn))
+        state = state.with_live_turn(
+            replace(live_turn, turn=_with_roles_filled(live_turn.turn, game))
+        )
     return state.back_to_game()
 
 
-def _can_read(table: Table, person: str) -> bool:
-    return person in table.people and table.seat(person).reads
+def _with_roles_filled(turn: Turn, game: Game) -> Turn:
+    """Replaces a paused turn's reader or checker, if they have left or no longer read."""
+    table = game.table
+    reader = table.readers_for(turn.answerer)[0]
+    if turn.reader != reader and not table.can_read(turn.reader):
+        return turn.handed_to(reader, game.checker_for(turn.answerer, reader))
+    if not table.teams and turn.checker and table.can_read(turn.checker):
+        return turn
+    return replace(turn, checker=game.checker_for(turn.answerer, turn.reader))

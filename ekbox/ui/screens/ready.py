@@ -1,15 +1,16 @@
 """Between cards and turns: who is up."""
 
-from collections.abc import Sized
 from math import inf
 
 from msgspec.structs import replace
 
 from ekbox.game.chase import stake_of
+from ekbox.game.standings import in_rank_order
 from ekbox.game.table import Mode
 from ekbox.game.turn import LiveTurn, Turn
 from ekbox.terms import CUE_OF, Button, Cue
 from ekbox.ui.buttons import Press
+from ekbox.ui.screens.teams import may_choose_teams
 from ekbox.ui.screens.turn import SAME_CARD
 from ekbox.ui.state import Event, Screen, State
 from ekbox.ui.views import FEWEST_ROWS, NUDGE, Hint, Phase, Roles, View, hints
@@ -39,12 +40,14 @@ class Ready(Screen, frozen=True):
         return state
 
     def next_redraw(self, state: State, now: float) -> float:
-        has_pages = _has_pages(self._rows(state), self._notice(state, state.turn_due))
-        return state.next_page_at(now) if has_pages else inf
+        return state.next_page_at(now) if self._has_pages(state) else inf
 
     def view(self, state: State, now: float) -> View:
-        game, turn = state.game, state.turn_due
-        rows, notice = self._rows(state), self._notice(state, turn)
+        game = state.game
+        turn = state.turn_due
+        page = state.page_at(now) if self._has_pages(state) else 0
+        notices = self._notices(state) or [""]
+        rows, ranks = self._rows_and_ranks(state)
         body = Roles(
             self._title(state, turn),
             self._corner(state, turn),
@@ -52,24 +55,39 @@ class Ready(Screen, frozen=True):
             state.name(turn.reader),
             turn.checker and game.table.title(turn.checker),
             rows,
-            state.page_at(now) if _has_pages(rows, notice) else 0,
-            notice,
+            page,
+            notices[page // 2 % len(notices)],  # every other page has one
+            ranks,
         )
         swap = "Swap" if game.mode is Mode.TEAM else ""
         return View(body, hints(swap, "Scores", "", "Start"))
 
-    def _rows(self, state: State) -> tuple[tuple[str, str], ...]:
-        """The standings. Until the first turn of Team Play, who is in which team matters more."""
-        table, standings = state.game.table, state.game.standings
-        if table.teams and not state.game.has_begun:
-            return tuple((table.name(p), team) for team in table.teams for p in table.members(team))
-        if extra := standings.tiebreak:
-            tied = sorted(extra, key=lambda side: -extra[side])
-            return tuple((table.title(side), signed(extra[side])) for side in tied)
-        ranked = (side for _, side in standings.ranked())
-        return tuple((table.title(side), str(standings.totals[side])) for side in ranked)
+    def _has_pages(self, state: State) -> bool:
+        rows, _ = self._rows_and_ranks(state)
+        return len(rows) > FEWEST_ROWS or bool(self._notices(state))
 
-    def _notice(self, state: State, turn: Turn) -> str:
+    def _rows_and_ranks(self, state: State) -> tuple[tuple[tuple[str, str], ...], tuple[int, ...]]:
+        """The standings. Until the first turn of Team Play, who is in which team matters more."""
+        table = state.game.table
+        if may_choose_teams(state):
+            members = (
+                (table.name(each), team) for team in table.teams for each in table.members(team)
+            )
+            return tuple(members), ()
+        standings = state.game.standings
+        points = standings.tiebreak or standings.totals
+        written = signed if standings.tiebreak else str
+        ranked = in_rank_order(points)
+        rows = tuple((table.title(side), written(points[side])) for _, side in ranked)
+        return rows, tuple(rank for rank, _ in ranked)
+
+    def _notices(self, state: State) -> list[str]:
+        """The most pressing warning, if any, and the way to the teams while they can change."""
+        pointer = "Change teams: More" if may_choose_teams(state) else ""
+        return [notice for notice in (self._warning(state), pointer) if notice]
+
+    def _warning(self, state: State) -> str:
+        turn = state.turn_due
         if turn.answerer in state.game.table.sitting_out:
             return "Call them back to play"
         if notice := deck_notice(state.deck):
@@ -89,10 +107,6 @@ class Ready(Screen, frozen=True):
             return stake_line(stake, is_short=True)
         team = game.table.title(turn.side) if game.table.teams else ""
         return "Quiet mode" if state.preferences.quiet else team
-
-
-def _has_pages(rows: Sized, notice: str) -> bool:
-    return len(rows) > FEWEST_ROWS or bool(notice)
 
 
 class Casual(Screen, frozen=True):

@@ -10,17 +10,35 @@ from msgspec.structs import replace
 from ekbox.game import seating
 from ekbox.game.game import Game
 from ekbox.game.names import identity
-from ekbox.game.table import MAX_PEOPLE, MIN_PEOPLE
+from ekbox.game.table import MAX_PEOPLE, MIN_PEOPLE, Table
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
 from ekbox.ui.screens.base import Item, ListScreen, opens
-from ekbox.ui.screens.names import Speller
+from ekbox.ui.screens.speller import Speller
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import TICK, Message, Phase, View, hints
 from ekbox.wording import plural
 
 # How long each name is shown as the draw slows down. The last is the one that was drawn.
 SHOW_SECONDS = (0.15, 0.15, 0.15, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 1.5)
+
+
+def is_before_first_turn(state: State) -> bool:
+    return not (state.game.has_begun or state.live_turn)
+
+
+def seated_afresh(state: State, table: Table, game: Game | None = None) -> State:
+    """Seats a table with new labels, in the state's game or else in `game`.
+
+    The answerer that a team swapped to and the reader that it picked are found again under their
+    new labels, and stay if they are still in the team that is up.
+    """
+    old = state.game.table
+    game = (game or state.game).seated_afresh(table)
+    answerer = seating.label_after_reseating(state.turn_due.answerer, old, table)
+    reader = state.chosen_reader and seating.label_after_reseating(state.chosen_reader, old, table)
+    declined = game.declines_before(answerer) if answerer and state.offer else 0
+    return replace(state, current_game=game, offer=declined, chosen_reader=reader)
 
 
 class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
@@ -32,7 +50,7 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
     starts_text = True
     before: Game
     ticked: tuple[str, ...]
-    added: str = ""  # the name that was spelled last, whose row may have scrolled away
+    news: str = ""  # what became of the last name that was typed, whose row may be out of view
 
     @classmethod
     def at(cls, game: Game, parent: Screen) -> WhoIsPlaying:
@@ -50,12 +68,12 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return state.back_to_game()
 
     def seat(self, state: State) -> State:
-        game = self.before
+        table = self.before.table
         if self.has_enough:
-            game = game.seated_afresh(seating.with_people_named(game.table, self.ticked))
-        if state.game == self.before != game:  # all the ticks are one step
+            table = seating.with_people_named(table, self.ticked)
+        if state.game == self.before and table != self.before.table:  # all the ticks are one step
             state = state.undoable("who is playing")
-        return state.with_game(game).offering(0)
+        return seated_afresh(state, table, self.before)
 
     def corner(self, state: State) -> str:
         fewest = seating.fewest_for(self.before.table)
@@ -63,8 +81,8 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
 
     def note(self, state: State) -> str:
         teams = len(self.before.table.teams)
-        if self.added:
-            return f"{TICK} {len(self.ticked)}  {self.added}"
+        if self.news:
+            return self.news
         if self.has_enough and (unnamed := MIN_PEOPLE * teams - len(self.ticked)) > 0:
             return f"{teams} teams: {plural(unnamed, 'seat')} unnamed"
         return ""
@@ -91,7 +109,8 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
 
     def give(self, name: str, state: State) -> State:
         state = state.remembering(name)
-        screen = replace(self, ticked=(*self.ticked, name), added=name)
+        ticked = (*self.ticked, name)
+        screen = replace(self, ticked=ticked, news=f"{TICK} {len(ticked)}  {name}")
         return screen.seat(state).go(replace(screen, index=len(screen.unseated_names(state))))
 
     def _toggle(self, name: str, state: State) -> State:
@@ -103,11 +122,11 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD and self.misread_finishes:
             return self.finish(state)
-        return ListScreen.on_press(replace(self, added=""), state, press)
+        return ListScreen.on_press(replace(self, news=""), state, press)
 
     def on_text(self, state: State, text: str) -> State:
         if len(self.ticked) == MAX_PEOPLE:
-            return state
+            return state.go(replace(self, news=f"At most {MAX_PEOPLE} can play"))
         return Speller(self, taker=self).on_text(state, text)
 
     def view(self, state: State, now: float) -> View:
@@ -132,7 +151,7 @@ class WhoStarts(ListScreen, frozen=True):
 
 
 def _start_with(side: str, state: State) -> State:
-    return state.choosing("who starts", state.game.started_by(side)).offering(0)
+    return state.choosing("who starts", state.game.started_by(side))
 
 
 def _draw_lots(state: State) -> State:
