@@ -23,7 +23,6 @@ from ekbox.hardware.buzzer import Buzzer, Tune, load_tunes
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import HOLD_SECONDS
 
-PINS = Settings().pins
 BUZZER_PIN = 12
 AFTER_A_CUE = 0.2
 
@@ -36,7 +35,7 @@ class LgpioBox(LiveBox):
 
     def edge(self, button: Button, *, down: bool) -> float:
         at = time.monotonic()
-        self._chip.drive(button_pins(PINS)[button], high=not down)
+        self._chip.drive(button_pins(Settings())[button], high=not down)
         return at
 
 
