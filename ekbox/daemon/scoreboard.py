@@ -71,7 +71,7 @@ class Feed:
         if not watchers:
             self._last_given = {}
             return inf
-        moment = Moment.of(daemon.controller, now)
+        moment = Moment.of(daemon.controller, now, daemon.health.vital_findings)
         for watcher in watchers:
             if self._last_given.get(watcher) != moment:
                 watcher(moment)

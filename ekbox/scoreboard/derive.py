@@ -12,14 +12,17 @@ from msgspec.structs import replace
 from ekbox.game.awards import awards_of
 from ekbox.game.chase import milestones_of, stake_of
 from ekbox.game.game import Game, Stage, points_by_round, rounds_played
-from ekbox.game.history import History
+from ekbox.game.history import Champion, History, PastGame
 from ekbox.game.standings import fines_by_side
-from ekbox.game.table import Mode, Table
+from ekbox.game.table import MAX_PEOPLE, Mode, Table
 from ekbox.game.turn import Turn
 from ekbox.scoreboard.value import (
+    UNAVAILABLE,
     AwardCard,
     BestTurn,
     ChampionRow,
+    ChampionsPage,
+    Fault,
     LastGame,
     Lesson,
     Light,
@@ -31,8 +34,10 @@ from ekbox.scoreboard.value import (
     Who,
 )
 from ekbox.ui import flow
+from ekbox.ui.checkup import Finding
 from ekbox.ui.controller import Controller
 from ekbox.ui.screens.base import Nested
+from ekbox.ui.screens.history import CHAMPIONS_A_PAGE, Champions, GameScores
 from ekbox.ui.screens.seating import SHOW_SECONDS, Draw, WhoIsPlaying
 from ekbox.ui.screens.setup import NO_NAMES, WhoList
 from ekbox.ui.screens.turn import WARNING_AT, Countdown
@@ -40,7 +45,9 @@ from ekbox.ui.state import Screen, State
 from ekbox.ui.views import NUDGE, Phase
 from ekbox.wording import award_reason, open_cards_line, round_title
 
-MOST_CHAMPIONS = 10
+MOST_CHAMPIONS = 10  # beside the welcome, between games
+# The whole table has more. This holds a whole number of the host's pages, so none is split.
+CHAMPIONS_A_TV_PAGE = MAX_PEOPLE - MAX_PEOPLE % CHAMPIONS_A_PAGE
 LIT_SECONDS = 60 * 60.0  # how long the TV stays lit in a game, after the last press
 
 
@@ -107,23 +114,28 @@ class Moment(Struct, frozen=True):
     seconds_left: int
     light: Light
     is_drum_roll: bool
+    faults: tuple[Finding, ...]  # of the box's screen and buttons
 
     @classmethod
-    def of(cls, controller: Controller, now: float) -> Moment:
+    def of(cls, controller: Controller, now: float, faults: tuple[Finding, ...] = ()) -> Moment:
         state = controller.state
         remaining = controller.screen.remaining(state, now) or 0.0
         light = Light.DIM if controller.is_dimmed else Light.LIT
         if state.in_game and now < controller.last_press + LIT_SECONDS:
             light = Light.LIT
         elif controller.is_dark:
-            light = Light.DARK
-        return cls(state, max(0, ceil(remaining - NUDGE)), light, now < state.reveal_at)
+            # Broken buttons could not wake the TV, so a fault stays on it for whoever comes later.
+            light = Light.DIM if faults else Light.DARK
+        return cls(state, max(0, ceil(remaining - NUDGE)), light, now < state.reveal_at, faults)
 
     def scoreboard(self) -> Scoreboard:
-        return replace(self._board(), light=self.light)
+        faults = (Fault(each.part.value, each.problem, each.advice) for each in self.faults)
+        return replace(self._board(), light=self.light, faults=tuple(faults))
 
     def _board(self) -> Scoreboard:
         state = self.state
+        if board := _looking_back(state):
+            return board
         screen = _screen_seen(state)
         if isinstance(screen, WhoIsPlaying) and screen.ticked:
             seats = (Who(str(seat), name) for seat, name in enumerate(screen.ticked, start=1))
@@ -195,6 +207,42 @@ def _screen_seen(state: State) -> Screen:
     return flow.screen_for(state)
 
 
+def _looking_back(state: State) -> Scoreboard | None:
+    """The champions or the past game that the host is looking at, if any."""
+    if not (history := state.history):
+        return None
+    for screen in _open_screens(state):
+        if isinstance(screen, Champions):
+            return Scoreboard(Phase.HOME, champions_page=_champions_page(history, screen.page))
+        if isinstance(screen, GameScores):
+            return _past_game(history, screen.game)
+    return None
+
+
+def _champions_page(history: History, host_page: int) -> ChampionsPage:
+    """The TV's page that has the rows on the host's screen."""
+    champions = history.champions
+    host_pages = ceil(len(champions) / CHAMPIONS_A_PAGE) or 1
+    host_row = host_page % host_pages * CHAMPIONS_A_PAGE
+    start = host_row - host_row % CHAMPIONS_A_TV_PAGE
+    rows = map(_champion_row, champions[start : start + CHAMPIONS_A_TV_PAGE])
+    return ChampionsPage(history.season, tuple(rows), start + 1, len(champions))
+
+
+def _champion_row(champion: Champion) -> ChampionRow:
+    return ChampionRow(Who("", champion.name), champion.wins, champion.games, champion.best_turn)
+
+
+def _past_game(history: History, past: PastGame) -> Scoreboard:
+    if not (whole := history.whole_game(past.id)):  # damage to the store has cost it its turns
+        return UNAVAILABLE
+    name = f"Game {past.id} · {past.date}" if past.date else f"Game {past.id}"
+    board = final_scoreboard(whole.game, caption=name)
+    if not board.winners:
+        return board
+    return replace(board, is_past_game=True, title=name, caption="", awards=())
+
+
 def _common_turn_length(state: State) -> int | None:
     """The length of every turn in the game that is open or about to be, if that is certain."""
     default = state.defaults.turn_seconds
@@ -218,8 +266,10 @@ def next_change(controller: Controller, now: float) -> float:
     return min([controller.next_redraw, *(at for at in changes if at > now)])
 
 
-def scoreboard_of(controller: Controller, now: float) -> Scoreboard:
-    return Moment.of(controller, now).scoreboard()
+def scoreboard_of(
+    controller: Controller, now: float, faults: tuple[Finding, ...] = ()
+) -> Scoreboard:
+    return Moment.of(controller, now, faults).scoreboard()
 
 
 def final_scoreboard(game: Game, caption: str) -> Scoreboard:
@@ -265,9 +315,7 @@ def _with_history(board: Scoreboard, history: History | None) -> Scoreboard:
     champions = (each for each in history.champions[:MOST_CHAMPIONS] if each.wins)
     return replace(
         board,
-        champions=tuple(
-            ChampionRow(Who("", each.name), each.wins, each.games) for each in champions
-        ),
+        champions=tuple(map(_champion_row, champions)),
         last_game=LastGame(
             tuple(Who("", score.name) for score in first), first[0].total, by_tiebreak
         ),

@@ -1,5 +1,6 @@
-"""Outlines in a square from -1 to 1, with y downwards. The buttons' match those on the lid."""
+"""The icons, each as outlines to be filled, in a square from -1 to 1 with y downwards."""
 
+from collections.abc import Sequence
 from math import cos, pi, sin
 
 from ekbox.geometry import Point
@@ -13,6 +14,11 @@ def _arc(x: float, y: float, across: float, down: float, start: float, end: floa
     return [(x + across * cos(angle), y + down * sin(angle)) for angle in angles]
 
 
+def _mirrored(points: Sequence[Point]) -> list[Point]:
+    """The left half of an outline, which goes on from where this right half ends."""
+    return [(-x, y) for x, y in reversed(points)]
+
+
 def _box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
@@ -22,10 +28,22 @@ CROSS: Icon = (
     ((-0.95, -0.6), (-0.6, -0.95), (0.95, 0.6), (0.6, 0.95)),
     ((0.95, -0.6), (0.6, -0.95), (-0.95, 0.6), (-0.6, 0.95)),
 )
-AGAIN: Icon = (
+# A speech bubble with an exclamation mark in it: something was said wrongly. An outline cannot have
+# holes, so this one runs down the middle to go round the mark's bar and dot, and comes back.
+_BUBBLE_RIGHT = (*_arc(0.6, -0.65, 0.45, 0.45, -0.5, 0), *_arc(0.6, 0.25, 0.45, 0.45, 0, 0.5))
+_TAIL = ((-0.1, 0.7), (-0.75, 1.15))
+_MARK_RIGHT = ((0.2, -0.88), (0.13, -0.06), (0, -0.06), *_arc(0, 0.28, 0.2, 0.2, -0.5, 0.5))
+MISREAD: Icon = (
     (
-        *((-1.1, -0.3), (-0.3, -1), (-0.3, -0.53), (1, -0.53), (1, 0.95), (-0.4, 0.95)),
-        *((-0.4, 0.5), (0.55, 0.5), (0.55, -0.07), (-0.3, -0.07), (-0.3, 0.4)),
+        (0, -1.1),
+        *_BUBBLE_RIGHT,
+        *_TAIL,
+        *_mirrored(_BUBBLE_RIGHT),
+        (0, -1.1),
+        (0, -0.88),
+        *_MARK_RIGHT,
+        *_mirrored(_MARK_RIGHT),
+        (0, -0.88),
     ),
 )
 PLAY: Icon = (((-0.7, 0.95), (0.95, 0), (-0.7, -0.95)),)

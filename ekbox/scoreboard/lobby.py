@@ -1,6 +1,6 @@
 """Between games: the welcome, the last result, the champions, and how to play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ekbox.game.table import Mode
@@ -21,9 +21,9 @@ from ekbox.scoreboard.palette import (
     Colour,
 )
 from ekbox.scoreboard.sketch import SENTENCE_SIZE, TITLE_SIZE, Sketch
-from ekbox.scoreboard.value import ChampionRow, LastGame, Lesson, Scoreboard
+from ekbox.scoreboard.value import ChampionRow, ChampionsPage, LastGame, Lesson, Scoreboard
 from ekbox.scoreboard.widgets import draw_names
-from ekbox.wording import plural
+from ekbox.wording import plural, signed
 
 ROW_HEIGHT = 76
 ROW_GAP = 6
@@ -34,6 +34,27 @@ WELCOME_WIDTH = 1000  # at most
 MARGIN = 28
 CORNER = 32
 COLUMN_GAP = 20
+MOST_ROW_HEIGHT = 110
+TROPHY_HEIGHT = 220
+CHAMPIONS_WIDTH = 1400  # at most, when the table has the picture to itself
+
+
+class Column(NamedTuple):
+    """A column of figures in the table of champions."""
+
+    title: str
+    figure: Callable[[ChampionRow], str]
+    width: float
+    gap_before: float = 12
+    size: float = 44
+    colour: Colour = MUTED
+
+
+WINS = Column("Wins", lambda row: str(row.wins), 96, COLUMN_GAP, SENTENCE_SIZE, YELLOW)
+GAMES = Column("Games", lambda row: str(row.games), 104)
+BEST_TURN = Column(
+    "Best turn", lambda row: "" if row.best_turn is None else signed(row.best_turn), 150
+)
 
 
 def has_history(board: Scoreboard) -> bool:
@@ -45,7 +66,7 @@ def draw_welcome(sketch: Sketch, rect: Rect, words: str) -> None:
     title, rect = Rect.around(rect.centre, width, 0.72 * width).cut_top(0.3 * width)
     sketch.text("Ek Second", title.inset(16), 0.21 * width)
     buttons, rect = rect.cut_top(0.24 * width, 0.04 * width)
-    symbols = (icons.TICK, icons.CROSS, icons.AGAIN, icons.PLAY)
+    symbols = (icons.TICK, icons.CROSS, icons.MISREAD, icons.PLAY)
     places = buttons.inset(0.04 * width).columns(len(BUTTONS))
     for place, colour, icon in zip(places, BUTTONS, symbols, strict=True):
         sketch.disc(place.centre, 0.1 * width, colour)
@@ -63,7 +84,25 @@ def draw_history(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
     if board.last_game:
         _draw_last_game(sketch, board.last_game, result.band(0, LAST_GAME_HEIGHT))
     if champions:
-        _draw_champions(sketch, champions, rect)
+        _draw_champions(sketch, "Champions", champions, rect, ROW_HEIGHT, (WINS, GAMES))
+
+
+def draw_champions_page(sketch: Sketch, page: ChampionsPage, rect: Rect) -> None:
+    """Draws the table alone in the middle, with rows as tall as there is room for."""
+    if not page.rows:
+        draw_welcome(sketch, rect, "No champions yet")
+        return
+    title = "Champions" if page.season == 1 else f"Champions of season {page.season}"
+    if len(page.rows) < page.total:
+        title += f" · {page.first}–{page.first + len(page.rows) - 1} of {page.total}"
+    pitch = min(MOST_ROW_HEIGHT, (rect.height - HEADING_HEIGHT) / len(page.rows))
+    height = HEADING_HEIGHT + len(page.rows) * pitch
+    above = TROPHY_HEIGHT if height + TROPHY_HEIGHT <= rect.height else 0
+    rect = Rect.around(rect.centre, min(rect.width, CHAMPIONS_WIDTH), above + height)
+    cup, rect = rect.cut_top(above)
+    if above:
+        sketch.icon(icons.TROPHY, cup.centre, 0.42 * above, YELLOW)
+    _draw_champions(sketch, title, page.rows, rect, pitch - ROW_GAP, (WINS, GAMES, BEST_TURN))
 
 
 def _draw_last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
@@ -76,25 +115,37 @@ def _draw_last_game(sketch: Sketch, result: LastGame, rect: Rect) -> None:
     draw_names(sketch, result.winners, names, 110, NIGHT)
 
 
-def _draw_champions(sketch: Sketch, champions: Sequence[ChampionRow], rect: Rect) -> None:
-    def parts(row: Rect) -> tuple[Rect, Rect, Rect]:
-        games, row = row.inset(MARGIN).cut_right(104, 12)
-        wins, name = row.cut_right(96, COLUMN_GAP)
-        return name, wins, games
+def _draw_champions(
+    sketch: Sketch,
+    title: str,
+    champions: Sequence[ChampionRow],
+    rect: Rect,
+    row_height: float,
+    columns: Sequence[Column],
+) -> None:
+    def parts(row: Rect) -> tuple[Rect, list[Rect]]:
+        """The place of the name, and of each column's figure."""
+        name = row.inset(MARGIN)
+        places: list[Rect] = []
+        for column in reversed(columns):
+            place, name = name.cut_right(column.width, column.gap_before)
+            places.insert(0, place)
+        return name, places
 
     heading, rect = rect.cut_top(HEADING_HEIGHT)
-    name, wins, games = parts(heading)
-    sketch.text("Champions", name, TITLE_SIZE, CREAM, Align.LEFT)
-    for title, column in (("Wins", wins), ("Games", games)):
-        sketch.text(title, column.cut_top(20)[1], 32, MUTED)
-    size = sketch.common_size((champion.who for champion in champions), name.width, SENTENCE_SIZE)
+    name, places = parts(heading)
+    sketch.text(title, name, TITLE_SIZE, CREAM, Align.LEFT)
+    for column, place in zip(columns, places, strict=True):
+        sketch.text(column.title, place.cut_top(20)[1], 32, MUTED)
+    largest = min(SENTENCE_SIZE, 0.96 * row_height)
+    size = sketch.common_size((champion.who for champion in champions), name.width, largest)
     for index, champion in enumerate(champions):
-        row = rect.band(index * (ROW_HEIGHT + ROW_GAP), ROW_HEIGHT)
+        row = rect.band(index * (row_height + ROW_GAP), row_height)
         sketch.slab(row, PANEL, 18)
-        name, wins, games = parts(row)
+        name, places = parts(row)
         sketch.name(champion.who, name, size, CREAM, Align.LEFT)
-        sketch.text(str(champion.wins), wins, SENTENCE_SIZE, YELLOW)
-        sketch.text(str(champion.games), games, 44, MUTED)
+        for column, place in zip(columns, places, strict=True):
+            sketch.text(column.figure(champion), place, min(column.size, largest), column.colour)
 
 
 class Role(NamedTuple):
@@ -103,23 +154,23 @@ class Role(NamedTuple):
     does: str
     detail: str
     colour: Colour
-    says: str  # "?" for the reader, "!" for whoever answers, and nothing for the checker
+    says: str  # in a speech bubble; whoever says "?" holds the card, and the silent one checks
 
 
 ROLES = {
     Mode.INDIVIDUAL: (
         Role("One checks", "if three or more play", GREEN, ""),
         Role("One reads", "card after card", BLUE, "?"),
-        Role("One answers", "as many as they can", YELLOW, "!"),
+        Role("One answers", "as many as they can", YELLOW, "Aha!"),
     ),
     Mode.TEAM: (
         Role("The next team", "checks the reading", TEAMS["B"], ""),
         Role("A teammate reads", "card after card", TEAMS["A"], "?"),
-        Role("One answers", "with no help", TEAMS["A"], "!"),
+        Role("One answers", "with no help", TEAMS["A"], "Aha!"),
     ),
     Mode.CASUAL: (
         Role("One reads", "a single card", BLUE, "?"),
-        Role("One answers", "in their own time", YELLOW, "!"),
+        Role("One answers", "in their own time", YELLOW, "Aha!"),
     ),
 }
 
@@ -147,7 +198,7 @@ def _draw_scoring(sketch: Sketch, mode: Mode, rect: Rect) -> None:
     rules = (
         (icons.TICK, "+1", "Right answer", GREEN),
         (icons.CROSS, "-1", "Pass", YELLOW),
-        (icons.AGAIN, "-1", f"Misread: {'team' if mode is Mode.TEAM else 'reader'} pays", RED),
+        (icons.MISREAD, "-1", f"Misread: {'team' if mode is Mode.TEAM else 'reader'} pays", RED),
     )
     tiles = rect.columns(len(rules), COLUMN_GAP)
     for (icon, points, cause, colour), tile in zip(rules, tiles, strict=True):

@@ -148,7 +148,7 @@ class Animator:
         board = self._board
         unnamed_before = self._unnamed_winners
         self._unnamed_winners = board.winners if board.is_drum_roll else ()
-        if not board.winners:
+        if not board.winners or board.is_past_game:
             self._finale_began = -inf
         elif self._unnamed_winners != unnamed_before:
             self._finale_began = now if board.is_drum_roll else now - revealed_at(board, 1) - NUDGE

@@ -1,4 +1,4 @@
-"""The end of a round, the tie-break, the podium, and the winner with the awards."""
+"""The end of a round, the tie-break, the podium, the winner with the awards, and a past game."""
 
 from collections.abc import Sequence
 
@@ -83,6 +83,12 @@ def draw_tiebreak(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
 STEP_HEIGHTS = {1: 640, 2: 500, 3: 400}
 HIDDEN_STEP_HEIGHT = 150
 TROPHY_HEIGHT = 190
+PODIUM_HEIGHT = STEP_HEIGHTS[1] + TROPHY_HEIGHT
+STEP_GAP = 20
+PAST_STEP_GAP = 10
+PAST_STEP_SHARES = {1: 4, 2: 3, 3: 3}  # of the width, which is short, so the winner gets more
+PAST_RACE_HEIGHT = 300
+MOST_PAST_ZOOM = 0.85  # a past game's podium shares the picture with its standings
 WINNER_SIZE = 190
 RUNNER_UP_SIZE = 130
 LEAST_WINNER_HEIGHT = 330
@@ -111,34 +117,55 @@ def draw_podium(sketch: Sketch, board: Scoreboard, rect: Rect, seconds: float) -
     title = Rect.around(rect.band(0, 120).centre, 1000, 120)
     sketch.slab(title, PANEL)
     sketch.text("And the winner is…" if since_winner < 0 else _cheer(board), title.inset(40), 92)
-    ranks = [rank for rank in (2, 1, 3) if rank in podium_ranks(board)]
-    rect = Rect.around(rect.centre, rect.width * (len(ranks) + 2) / 5, rect.height)
-    for rank, column in zip(ranks, rect.columns(len(ranks), 20), strict=True):
+    rect = Rect.around(rect.centre, rect.width * (len(podium_ranks(board)) + 2) / 5, rect.height)
+    ranks = _ranks_from_the_left(board)
+    for rank, column in zip(ranks, rect.columns(len(ranks), STEP_GAP), strict=True):
         risen = eased((seconds - revealed_at(board, rank)) / RISE_SECONDS + 1)
         _draw_step(sketch, board, rank, column, risen)
+
+
+def draw_past_game(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
+    """Draws which game it was, its finished podium, and under that its race if it had one."""
+    rect = draw_title(sketch, board.title, rect)
+    if has_race(board.sides):
+        chart, rect = rect.cut_bottom(PAST_RACE_HEIGHT, 12)
+        draw_race(sketch, board.sides, chart)
+    zoom = min(MOST_PAST_ZOOM, rect.height / PODIUM_HEIGHT)
+    rect = Rect.around(rect.centre, rect.width, zoom * PODIUM_HEIGHT)
+    ranks = _ranks_from_the_left(board)
+    unit = (rect.width - PAST_STEP_GAP * (len(ranks) - 1)) / sum(PAST_STEP_SHARES[r] for r in ranks)
+    for rank in ranks:
+        column, rect = rect.cut_left(unit * PAST_STEP_SHARES[rank], PAST_STEP_GAP)
+        _draw_step(sketch, board, rank, column, risen=1, zoom=zoom)
 
 
 def _cheer(board: Scoreboard) -> str:
     return "We have a winner!" if len(board.winners) == 1 else "Joint winners!"
 
 
-def _draw_step(sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: float) -> None:
+def _ranks_from_the_left(board: Scoreboard) -> list[int]:
+    return [rank for rank in (2, 1, 3) if rank in podium_ranks(board)]
+
+
+def _draw_step(
+    sketch: Sketch, board: Scoreboard, rank: int, column: Rect, risen: float, zoom: float = 1
+) -> None:
+    """Draws one step of the podium. Its names appear only once `risen` has reached 1."""
     sides = [side for side in board.sides if side.rank == rank]
-    step, above = column.cut_bottom(
-        HIDDEN_STEP_HEIGHT + (STEP_HEIGHTS[rank] - HIDDEN_STEP_HEIGHT) * risen
-    )
+    height = HIDDEN_STEP_HEIGHT + (STEP_HEIGHTS[rank] - HIDDEN_STEP_HEIGHT) * risen
+    step, above = column.cut_bottom(height * zoom)
     colour = colour_of(sides[0].who, MEDALS[rank]) if len(sides) == 1 else MEDALS[rank]
-    sketch.slab(step, colour if risen == 1 else RAISED, 36)
-    place, rest = step.inset(20, 16).cut_top(118)
-    sketch.text(("1st", "2nd", "3rd")[rank - 1], place, 100, NIGHT if risen == 1 else MUTED)
+    sketch.slab(step, colour if risen == 1 else RAISED, 36 * zoom)
+    place, rest = step.inset(20 * zoom, 16 * zoom).cut_top(118 * zoom)
+    sketch.text(("1st", "2nd", "3rd")[rank - 1], place, 100 * zoom, NIGHT if risen == 1 else MUTED)
     if risen == 1:
-        points, names = rest.cut_bottom(72)
+        points, names = rest.cut_bottom(72 * zoom)
         size = WINNER_SIZE if rank == 1 else RUNNER_UP_SIZE
-        draw_names(sketch, [side.who for side in sides], names, size, NIGHT)
+        draw_names(sketch, [side.who for side in sides], names, size * zoom, NIGHT)
         extra = "" if sides[0].extra is None else f", then {signed(sides[0].extra)}"
-        sketch.text(plural(sides[0].total, "point") + extra, points, TITLE_SIZE, NIGHT)
+        sketch.text(plural(sides[0].total, "point") + extra, points, TITLE_SIZE * zoom, NIGHT)
         if rank == 1:
-            _draw_trophy(sketch, board, above.cut_bottom(TROPHY_HEIGHT)[0])
+            _draw_trophy(sketch, board, above.cut_bottom(TROPHY_HEIGHT * zoom)[0])
 
 
 def draw_winner_and_awards(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:

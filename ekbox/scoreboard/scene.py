@@ -7,8 +7,10 @@ from math import inf
 from PIL import Image
 
 from ekbox.geometry import Area, Rect
+from ekbox.scoreboard.faults import STRIP_HEIGHT, draw_fault_notice, draw_fault_strip
 from ekbox.scoreboard.lobby import (
     WELCOME_WIDTH,
+    draw_champions_page,
     draw_history,
     draw_lesson,
     draw_welcome,
@@ -19,6 +21,7 @@ from ekbox.scoreboard.motion import Animator, Motion
 from ekbox.scoreboard.palette import BLACK, MUTED
 from ekbox.scoreboard.race import draw_race, has_race
 from ekbox.scoreboard.results import (
+    draw_past_game,
     draw_podium,
     draw_round_end,
     draw_tiebreak,
@@ -26,6 +29,7 @@ from ekbox.scoreboard.results import (
 )
 from ekbox.scoreboard.sketch import CAPTION_SIZE, Sketch
 from ekbox.scoreboard.standings import draw_standings, standings_height
+from ekbox.scoreboard.teams import draw_teams
 from ekbox.scoreboard.turn import draw_lots, draw_ready, draw_ticked, draw_turn
 from ekbox.scoreboard.value import UNAVAILABLE, Light, Scoreboard
 from ekbox.scoreboard.widgets import draw_backdrop
@@ -34,6 +38,7 @@ from ekbox.ui.views import Phase
 # The stage is the left part of the picture, and takes this share of its width.
 STAGE_SHARE = 0.43
 STAGE_SHARE_WITH_AWARDS = 0.47
+STAGE_SHARE_WITH_PODIUM = 0.5
 GUTTER = 40
 CAPTION_HEIGHT = 44
 RACE_HEIGHT = 328
@@ -55,29 +60,56 @@ def draw_scene(sketch: Sketch, board: Scoreboard, motion: Motion) -> None:
         sketch.slab(sketch.whole, BLACK, 0)
         return
 
-    share = STAGE_SHARE_WITH_AWARDS if board.awards else STAGE_SHARE
-    stage, beside = sketch.safe.cut_left(share * sketch.safe.width, GUTTER)
-    if board.lesson or motion.finale is not None:
+    # A fault matters more than anything but a game, which may be playable in spite of it.
+    shows_only_faults = bool(board.faults) and not (board.sides or board.lineup or board.teams)
+    stage, beside = sketch.safe.cut_left(_stage_share(board) * sketch.safe.width, GUTTER)
+    is_wide = board.lesson or board.champions_page or board.teams or motion.finale is not None
+    if is_wide or shows_only_faults:
         stage = sketch.safe
     elif not (board.sides or board.ticked or has_history(board)):
         stage = Rect.around(sketch.safe.centre, WELCOME_WIDTH, sketch.safe.height)
     draw_backdrop(sketch, (stage.centre[0], stage.centre[1] - 60))
-    if board.caption:
-        caption, stage = stage.cut_bottom(CAPTION_HEIGHT, 6)
-        sketch.text(board.caption, caption, CAPTION_SIZE, MUTED)
 
+    if shows_only_faults:
+        draw_fault_notice(sketch, board.faults, stage)
+        return
     if motion.finale is not None:
         draw_podium(sketch, board, stage, motion.finale)
-    elif board.ticked:
+        return
+    stage = _draw_foot(sketch, board, stage)
+    if board.ticked:
         draw_ticked(sketch, board.ticked, stage, beside)
+    elif board.champions_page:
+        draw_champions_page(sketch, board.champions_page, stage)
+    elif board.teams:
+        draw_teams(sketch, board.teams, stage)
     else:
         _draw_stage(sketch, board, stage, motion)
         _draw_beside(sketch, board, beside, motion)
 
 
+def _stage_share(board: Scoreboard) -> float:
+    if board.is_past_game:
+        return STAGE_SHARE_WITH_PODIUM
+    return STAGE_SHARE_WITH_AWARDS if board.awards else STAGE_SHARE
+
+
+def _draw_foot(sketch: Sketch, board: Scoreboard, stage: Rect) -> Rect:
+    """Draws a fault or else a caption at the foot of the stage, and returns the rest of it."""
+    if board.faults:
+        strip, stage = stage.cut_bottom(STRIP_HEIGHT, 8)
+        draw_fault_strip(sketch, board.faults, strip)
+    elif board.caption:
+        caption, stage = stage.cut_bottom(CAPTION_HEIGHT, 6)
+        sketch.text(board.caption, caption, CAPTION_SIZE, MUTED)
+    return stage
+
+
 def _draw_beside(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -> None:
     race, above = rect.cut_bottom(RACE_HEIGHT, RACE_GAP)
-    if board.winners and has_race(board.sides) and standings_height(board) < above.height:
+    # A past game has its race on the stage, where there is room for it at any table.
+    wants_race = board.winners and not board.is_past_game and has_race(board.sides)
+    if wants_race and standings_height(board) < above.height:
         draw_race(sketch, board.sides, race)
         rect = above
     if board.sides:
@@ -106,6 +138,8 @@ def _draw_stage(sketch: Sketch, board: Scoreboard, rect: Rect, motion: Motion) -
             draw_round_end(sketch, board, rect)
         case Phase.TIEBREAK:
             draw_tiebreak(sketch, board, rect)
+        case Phase.WINNER if board.is_past_game:
+            draw_past_game(sketch, board, rect)
         case Phase.WINNER:
             draw_winner_and_awards(sketch, board, rect)
 

@@ -31,7 +31,7 @@ AXIS_SIZE = 28
 CARD_CORNER = 28
 STROKE_PIECE_LENGTH = 64
 CACHED_MARKS = 512  # most marks are the same as in the frame before
-HYPHEN_FOR_MINUS = re.compile(r"-(?=[0-9])")
+HYPHEN_FOR_MINUS = re.compile(r"(?<!\w)-(?=[0-9])")
 
 
 class Sketch:
@@ -122,12 +122,13 @@ class Sketch:
         """Writes a name on two lines if that lets it be much larger, and otherwise on one."""
         text = self.names.whole(who)
         if width_of(text, 0.7 * size) > rect.width and (halves := _halves(text)):
-            size = min(0.45 * rect.height, *(rect.width / width_of(half, 1) for half in halves))
-            if size > max(SMALLEST_NAME + 1, rect.width / width_of(text, 1)):
-                height = min(rect.height / 2, 1.2 * size)
+            widest = max(width_of(half, 1) for half in halves)
+            split_size = min(0.45 * rect.height, rect.width / widest)
+            if split_size > max(SMALLEST_NAME + 1, rect.width / width_of(text, 1)):
+                height = min(rect.height / 2, 1.2 * split_size)
                 rows = Rect.around(rect.centre, rect.width, 2 * height).cut_top(height)
                 for half, row in zip(halves, rows, strict=True):
-                    self.text(half, row, size, colour, names=who.name)
+                    self.text(half, row, split_size, colour, names=who.name)
                 return
         self.name(who, rect, size, colour)
 

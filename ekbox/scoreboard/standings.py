@@ -220,7 +220,7 @@ def _draw_name(sketch: Sketch, side: Side, rect: Rect, size: float, ink: Colour)
         _draw_cell(sketch, cell, points, height, NIGHT)
     if side.fined:
         tag, rect = _draw_tag(sketch, rect, FINE_TAG_SHAPE * height, height, ALARM)
-        sketch.label(icons.AGAIN, signed(-side.fined), tag.inset(10, 2), 0.8 * height, CREAM)
+        sketch.label(icons.MISREAD, signed(-side.fined), tag.inset(10, 2), 0.8 * height, CREAM)
     sketch.name(side.who, rect, size, ink, Align.LEFT)
 
 

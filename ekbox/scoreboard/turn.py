@@ -38,7 +38,7 @@ GAP = 10
 TILES = {
     Tile.CORRECT: ("Correct", icons.TICK, GREEN),
     Tile.PASS: ("Pass", icons.CROSS, YELLOW),
-    Tile.MISREAD: ("Misread", icons.AGAIN, RED),
+    Tile.MISREAD: ("Misread", icons.MISREAD, RED),
 }
 MILESTONES = {
     Milestone.PERSONAL_BEST: (icons.STAR, BLUE),

@@ -104,6 +104,32 @@ class ChampionRow(Struct, frozen=True):
     who: Who
     wins: int
     games: int
+    best_turn: int | None = None
+
+
+class ChampionsPage(Struct, frozen=True):
+    """The champions as the host looks through them: everyone, or as many as the TV holds."""
+
+    season: int
+    rows: tuple[ChampionRow, ...]
+    first: int  # the place of the first row, counting from 1
+    total: int  # the number of rows on all pages
+
+
+class Team(Struct, frozen=True):
+    """A team while the host is moving people, when it may be too small or even empty."""
+
+    who: Who
+    members: tuple[Who, ...]
+    selected: Who | None = None  # the member whom the host's next press would move
+
+
+class Fault(Struct, frozen=True):
+    """A failure of the box's screen or of a button, which the box cannot well tell of itself."""
+
+    part: str  # its name in a sentence, such as "screen"
+    problem: str
+    advice: str
 
 
 class LastGame(Struct, frozen=True):
@@ -132,6 +158,10 @@ class Scoreboard(Struct, frozen=True):
     ] = ()  # those chosen so far in set-up, labelled with their seats' numbers
     champions: tuple[ChampionRow, ...] = ()  # most wins first
     last_game: LastGame | None = None
+    champions_page: ChampionsPage | None = None
+    is_past_game: bool = False  # the host is looking at a stored game, which the title names
+    teams: tuple[Team, ...] = ()
+    faults: tuple[Fault, ...] = ()
     caption: str = ""  # one line at the foot, such as which game a picture is of
 
     @property
@@ -150,6 +180,8 @@ class Scoreboard(Struct, frozen=True):
             *self.ticked,
             *(self.lineup.circle if self.lineup else ()),
             *(champion.who for champion in self.champions),
+            *(row.who for row in (self.champions_page.rows if self.champions_page else ())),
+            *(who for team in self.teams for who in (team.who, *team.members)),
             *(self.last_game.winners if self.last_game else ()),
         )
 

@@ -10,7 +10,19 @@ from ekbox.game.game import Game
 from ekbox.game.table import Mode, Table
 from ekbox.scoreboard.derive import final_scoreboard, scoreboard_of
 from ekbox.scoreboard.scene import scene
-from ekbox.scoreboard.value import NO_BOX, ChampionRow, LastGame, Lesson, Lots, Scoreboard, Who
+from ekbox.scoreboard.value import (
+    NO_BOX,
+    ChampionRow,
+    ChampionsPage,
+    Fault,
+    LastGame,
+    Lesson,
+    Lots,
+    Scoreboard,
+    Team,
+    Who,
+)
+from ekbox.terms import Button
 from ekbox.ui.views import Phase
 from tests.host import Host
 
@@ -32,6 +44,18 @@ LONG_NAMES = (
     "Zoë",
 )
 SHORT_NAMES = ("Asha", "Imran", "Meera", "Zoë", "Kabir", "दादी", "Tom", "Noor")
+FAULTS = (
+    Fault(
+        "screen",
+        "No OLED at 0x3C",
+        "Check the 3V3, GND, SDA and SCL wires, and that the board is set for I2C. If they are "
+        "right, the four-pin 2.42-inch board may need its diode D2 bridged.",
+    ),
+    *(
+        Fault(f"{button.name} button", f"GPIO {pin} in use", f"Free GPIO {pin} in config.txt. " * 5)
+        for pin, button in enumerate(Button, 22)
+    ),
+)
 
 
 def named(table, names):
@@ -83,7 +107,9 @@ def seat(host, game):
 
 
 def board_of(host):
-    return scoreboard_of(host.daemon.controller, host.clock.now())
+    return scoreboard_of(
+        host.daemon.controller, host.clock.now(), host.daemon.health.vital_findings
+    )
 
 
 def lay_out(host):
@@ -171,6 +197,24 @@ def boards(name):
             "last_game": LastGame(tuple(names[: 1 + len(names) // 4]), 31),
         }
         found["champions"] = replace(found["home"], **history)
+        rows = tuple(ChampionRow(who, 120 // n, 130, 17 - 2 * n) for n, who in enumerate(names, 1))
+        page = ChampionsPage(12, rows, first=106, total=140)
+        found["all_champions"] = replace(found["home"], champions_page=page)
+        for won in ("winner", "tie_won", "shared"):
+            found[f"past_{won}"] = replace(
+                found[won], is_past_game=True, title="Game 12 · 25 Dec 2026", awards=()
+            )
+        if table.teams:
+            teams = [Team(side.who, side.members) for side in found["first"].sides]
+            teams[0] = replace(teams[0], selected=teams[0].members[1])
+            found["teams"] = replace(found["home"], teams=tuple(teams))
+            crowded = replace(teams[0], members=tuple(w for team in teams for w in team.members))
+            empty = (replace(team, members=()) for team in teams[1:])
+            found["one_team"] = replace(found["home"], teams=(crowded, *empty))
+        found["fault"] = replace(found["home"], faults=FAULTS[:1])
+        found["faults"] = replace(found["home"], faults=FAULTS)
+        for phase in ("ready", "running", "round_end", "tiebreak", "winner", "past_winner"):
+            found[f"{phase}_with_faults"] = replace(found[phase], faults=FAULTS)
         seat(host, Game(Mode.CASUAL, named(Table.of_players(len(names)), (w.name for w in names))))
         keep("casual")
         found["casual_result"] = final_scoreboard(host.daemon.controller.state.game, "Game 12")

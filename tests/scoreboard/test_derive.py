@@ -78,7 +78,7 @@ def test_home_shows_those_who_have_won_and_all_the_winners_of_the_latest_game():
     home = board(history=history(latest, with_names(individual(1, 2, 7, rounds=1), *names)))
     asha = Who("", "Asha")
     chitra = Who("", "Chitra")
-    assert home.champions == (ChampionRow(chitra, 2, 2), ChampionRow(asha, 1, 2))
+    assert home.champions == (ChampionRow(chitra, 2, 2, 7), ChampionRow(asha, 1, 2, 5))
     assert home.last_game == LastGame((asha, chitra), 5)
     assert home.everyone == (chitra, asha, asha, chitra)
 

@@ -1,11 +1,14 @@
 """The icons' outlines keep to their square, and have the symmetry of what they show."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import atan2, dist, hypot, pi
 
 import pytest
 
+from ekbox.geometry import Area
 from ekbox.scoreboard import icons
+from ekbox.scoreboard.marks import painted
+from ekbox.scoreboard.sketch import Sketch
 
 NAMES = [name for name in vars(icons) if name.isupper() and not name.startswith("_")]
 
@@ -41,10 +44,17 @@ def test_the_arrows_point_their_own_ways():
     assert tips == [[(0, -0.9)], [(0, 0.9)], [(0.95, 0)]]
 
 
-def test_the_arrow_that_turns_back_has_an_even_head_and_a_square_shaft():
-    [(tip, upper, *shaft, lower)] = icons.AGAIN
-    assert dist(tip, upper) == pytest.approx(dist(tip, lower))
-    assert all(0 in step for step in steps((upper, *shaft, lower))[:-1])
+def test_a_misread_is_a_speech_bubble_with_the_bar_and_dot_of_an_exclamation_mark_cut_out():
+    sketch = Sketch((240, 240), (), room=(240, 240))
+    sketch.icon(icons.MISREAD, (120, 120), 100, (255, 255, 255))
+    image = painted(sketch.marks, Area(0, 0, 240, 240)).convert("1", dither=None)
+
+    def stripes(x):
+        return [bool(ink) for ink, _ in groupby(image.getpixel((x, y)) for y in range(240))]
+
+    assert stripes(120) == [False, True, False, True, False, True, False]
+    assert stripes(60) == stripes(180) == [False, True, False]
+    assert image.getpixel((60, 205)) and not image.getpixel((180, 205))  # the bubble's tail
 
 
 def test_the_tick_is_made_of_diagonals():

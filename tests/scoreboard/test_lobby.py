@@ -33,7 +33,7 @@ def test_the_welcome_has_the_lid_s_four_buttons_in_a_row(place):
     notes = drawn(lobby.draw_welcome, place, "Welcome", place=place)
     centres, radii, colours = zip(*notes.discs, strict=True)
     assert colours == tuple(BUTTONS) and [icon.centre for icon in notes.icons] == list(centres)
-    assert [icon[0] for icon in notes.icons] == [icons.TICK, icons.CROSS, icons.AGAIN, icons.PLAY]
+    assert [icon[0] for icon in notes.icons] == [icons.TICK, icons.CROSS, icons.MISREAD, icons.PLAY]
     assert centres[0][0] + centres[3][0] == near(2 * place.centre[0])
     assert all(2 < dist(*pair) / radii[0] < 2.5 for pair in pairwise(centres))
     assert 0.4 < notes.icons[0].radius / radii[0] < 0.5
@@ -106,7 +106,7 @@ def test_the_lesson_has_a_tile_for_what_each_button_scores(mode, payer):
     assert [tile.colour for tile in tiles] == [GREEN, YELLOW, RED]
     rects = [tile.rect for tile in tiles]
     assert margins(WIDE, around(*rects))[::2] == near((0, 0)) and alike(r.width for r in rects)
-    looks = zip(("+1", "-1", "-1"), (icons.TICK, icons.CROSS, icons.AGAIN), strict=True)
+    looks = zip(("+1", "-1", "-1"), (icons.TICK, icons.CROSS, icons.MISREAD), strict=True)
     for rect, (points, outlines) in zip(rects, looks, strict=True):
         (cause, figure) = sorted(notes.on(rect), key=lambda each: each.size)
         [icon] = notes.icons_on(rect)
@@ -161,12 +161,12 @@ def test_each_person_sits_behind_their_part_with_the_card_the_tick_or_the_answer
         assert body.centre[0] == near(x) and 0 < body.y - (head.centre[1] + head.radius) < 15
         assert body.y < table.y < body.bottom < table.bottom  # its foot is hidden
         held = notes.icons_on(body._replace(height=table.y - body.y))
-        expected = {"?": [icons.STAR], "!": [], "": [icons.TICK]}[role.says]
+        expected = {"?": [icons.STAR], "Aha!": [], "": [icons.TICK]}[role.says]
         assert [(each.outlines, each.centre[0]) for each in held] == [
             (each, near(x)) for each in expected
         ]
         bubble, card = ([rect for rect, colour in own if colour == CREAM] + [None, None])[:2]
-        assert (notes.said(bubble) if bubble else []) == list(role.says)
+        assert (notes.said(bubble) if bubble else []) == role.says.split()
         if card:
             assert card.centre[0] == near(x) and holds(body, card) and table.y < card.bottom
             assert held[0].centre[1] == near((card.y + table.y) / 2)

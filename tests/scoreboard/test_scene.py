@@ -24,7 +24,7 @@ def test_every_phase_is_tidy_with_its_rays_behind_the_stage(table, size):
         notes = seen(board, size)
         is_whole = board.lesson or not (board.sides or board.ticked or board.champions)
         share = (notes.focus[0] - notes.safe.x) / notes.safe.width
-        assert share == pytest.approx(0.5) if is_whole else 0.2 < share < 0.25, phase
+        assert share == pytest.approx(0.5) if is_whole else 0.2 < share < 0.26, phase
         assert 0.4 < notes.focus[1] / size[1] < 0.5
 
 

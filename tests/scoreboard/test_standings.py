@@ -265,7 +265,7 @@ def test_tags_for_a_tie_and_a_fine_stand_between_the_name_and_the_total(count, e
     name = notes["Ann"].room
     assert (tie.colour, fine.colour, notes.said(tie.rect)) == (CREAM, ALARM, ["Tie", *points])
     assert [each.outlines for each in notes.icons_on(tie.rect)] == [icons.HOURGLASS] * owes
-    assert [each.outlines for each in notes.icons_on(fine.rect)] == [icons.AGAIN]
+    assert [each.outlines for each in notes.icons_on(fine.rect)] == [icons.MISREAD]
     assert ("yet to play" in notes.said()) == owes
     assert alike((fine.rect.x - name.right, tie.rect.x - fine.rect.right))
     assert alike(each.centre[1] for each in (tie.rect, fine.rect, name))

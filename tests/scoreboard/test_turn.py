@@ -105,7 +105,7 @@ def test_each_count_has_its_button_s_symbol_and_colour_and_glows_alone(glowing):
     looks = [
         ("Correct", "7", icons.TICK, GREEN),
         ("Pass", "2", icons.CROSS, YELLOW),
-        ("Misread", "1", icons.AGAIN, RED),
+        ("Misread", "1", icons.MISREAD, RED),
     ]
     for tile, (title, count, outlines, colour) in zip(Tile, looks, strict=True):
         (rect, ground) = notes[title].ground
