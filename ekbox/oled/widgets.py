@@ -86,16 +86,21 @@ def _abridged(items: tuple[str, ...], selected: int) -> tuple[str, ...]:
 
 
 def keys(canvas: Canvas, blocks: tuple[tuple[str, ...], ...]) -> None:
-    """Draws a block of letters over each button, as large as its lines allow."""
+    """Draws the speller's blocks of letters, one over each button."""
     for button, lines in enumerate(blocks):
         left = button * BUTTON_WIDTH
         if button:
             canvas.dots((left, y) for y in range(KEYS.y, KEYS.bottom, 2))
-        height = KEYS.height // len(lines)
-        for row, line in enumerate(lines):
-            box = Rect(left + 2, KEYS.y + row * height, BUTTON_WIDTH - 3, height)
-            font = HUGE if len(line) == 1 else BOLD if line.isupper() else TEXT
-            canvas.text(line, box, font, SMALL, align=Align.CENTRE)
+        key_block(canvas, lines, KEYS._replace(x=left + 2, width=BUTTON_WIDTH - 3))
+
+
+def key_block(canvas: Canvas, lines: tuple[str, ...], box: Rect[int]) -> None:
+    """Draws what a button spells: a lone letter huge, groups of them bold, and a word plain."""
+    height = box.height // len(lines)
+    for row, line in enumerate(lines):
+        font = HUGE if len(line) == 1 else BOLD if line.isupper() else TEXT
+        place = box._replace(y=box.y + row * height, height=height)
+        canvas.text(line, place, font, SMALL, align=Align.CENTRE)
 
 
 # The buttons' hints.

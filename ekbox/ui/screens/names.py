@@ -88,11 +88,13 @@ class SeatNamePicker(NamePicker, frozen=True, kw_only=True):
     def give(self, name: str, state: State) -> State:
         old = state.name(self.label)
         is_person = self.label not in state.game.table.teams
-        # Until the past games are read, it is safer to ask. This game is one of them.
+        # This game is one of the past games. Until they have been read, it is safer to ask.
         has_played = not state.history or state.history.games_of(old) > 1
-        if not (is_person and old not in (self.label, name) and has_played):
-            return self.give_for_this_game(name, state)
-        return state.go(CorrectionOrNewcomer(self, picker=self, old=old, new=name))
+        may_be_a_correction = is_person and has_played and old not in (self.label, name)
+        # A past game is opened to correct that game alone, as when two people share a name.
+        if may_be_a_correction and not state.is_reopened:
+            return state.go(CorrectionOrNewcomer(self, picker=self, old=old, new=name))
+        return self.give_for_this_game(name, state)
 
     def give_for_this_game(self, name: str | None, state: State) -> State:
         game = replace(state.game, table=state.game.table.renamed(self.label, name))

@@ -12,7 +12,12 @@ from ekbox.game.turn import Turn
 from ekbox.ui.screens.base import Confirm, Item, ListScreen, opens
 from ekbox.ui.screens.names import NamePicker, SeatNamePicker
 from ekbox.ui.screens.results import outcome
-from ekbox.ui.screens.seating import WhoIsPlaying, WhoStarts, is_before_first_turn, seated_afresh
+from ekbox.ui.screens.seating import (
+    WhoIsPlaying,
+    WhoStarts,
+    is_before_first_turn,
+    with_teams_changed,
+)
 from ekbox.ui.screens.this_game import turn_length_item
 from ekbox.ui.state import State
 from ekbox.ui.views import TICK
@@ -191,8 +196,7 @@ def _places(table: Table, people: tuple[str, ...]) -> list[tuple[str, str | None
 
 
 def _change_teams(label: str, team_by_person: dict[str, str], state: State) -> State:
-    table = seating.with_teams_changed(state.game.table, team_by_person)
-    return seated_afresh(state.undoable(label), table).back_to_game()
+    return with_teams_changed(state, label, team_by_person).back_to_game()
 
 
 def _shuffle_teams(state: State) -> State:

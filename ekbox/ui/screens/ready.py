@@ -20,7 +20,9 @@ from ekbox.wording import deck_notice, round_title, signed, stake_line
 class Ready(Screen, frozen=True):
     name = "ready"
     phase = Phase.READY
-    taps_for_more = holds_for_more = has_undo = guards_next = True
+    taps_for_more = True
+    holds_for_more = True
+    guards_next = True
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.NEXT:
@@ -103,7 +105,7 @@ class Ready(Screen, frozen=True):
 
     def _corner(self, state: State, turn: Turn) -> str:
         game = state.game
-        if (game.is_last_round or state.deck.is_spent) and (stake := stake_of(game, turn)):
+        if (game.is_last_round or state.deck.is_used_up) and (stake := stake_of(game, turn)):
             return stake_line(stake, is_short=True)
         team = game.table.title(turn.side) if game.table.teams else ""
         return "Quiet mode" if state.preferences.quiet else team
@@ -112,7 +114,7 @@ class Ready(Screen, frozen=True):
 class Casual(Screen, frozen=True):
     name = "casual"
     phase = Phase.CASUAL
-    holds_for_more = has_undo = True
+    holds_for_more = True
     may_sleep = False
     answered_at: float = -inf
     read_again: bool = False

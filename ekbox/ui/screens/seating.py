@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ekbox.game import seating
 from ekbox.game.game import Game
 from ekbox.game.names import identity
-from ekbox.game.table import MAX_PEOPLE, MIN_PEOPLE, Table
+from ekbox.game.table import MAX_PEOPLE, MIN_PEOPLE
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
 from ekbox.ui.screens.base import Item, ListScreen, opens
@@ -27,18 +27,26 @@ def is_before_first_turn(state: State) -> bool:
     return not (state.game.has_begun or state.live_turn)
 
 
-def seated_afresh(state: State, table: Table, game: Game | None = None) -> State:
-    """Seats a table with new labels, in the state's game or else in `game`.
+def with_new_labels(state: State, game: Game) -> State:
+    """Takes a game whose people were seated afresh, and so may have other labels than before.
 
     The answerer that a team swapped to and the reader that it picked are found again under their
     new labels, and stay if they are still in the team that is up.
     """
-    old = state.game.table
-    game = (game or state.game).seated_afresh(table)
-    answerer = seating.label_after_reseating(state.turn_due.answerer, old, table)
-    reader = state.chosen_reader and seating.label_after_reseating(state.chosen_reader, old, table)
+
+    def found_again(person: str | None) -> str | None:
+        return person and seating.label_after_reseating(person, state.game.table, game.table)
+
+    answerer = found_again(state.turn_due.answerer)
     declined = game.declines_before(answerer) if answerer and state.offer else 0
+    reader = found_again(state.chosen_reader)
     return replace(state, current_game=game, offer=declined, chosen_reader=reader)
+
+
+def with_teams_changed(state: State, label: str, team_by_person: dict[str, str]) -> State:
+    """Puts people in other teams, as a step that Undo calls `label`."""
+    table = seating.with_teams_changed(state.game.table, team_by_person)
+    return with_new_labels(state.undoable(label), state.game.seated_afresh(table))
 
 
 class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
@@ -68,12 +76,12 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return state.back_to_game()
 
     def seat(self, state: State) -> State:
-        table = self.before.table
+        game = self.before
         if self.has_enough:
-            table = seating.with_people_named(table, self.ticked)
-        if state.game == self.before and table != self.before.table:  # all the ticks are one step
+            game = game.seated_afresh(seating.with_people_named(game.table, self.ticked))
+        if state.game == self.before != game:  # all the ticks are one step for Undo
             state = state.undoable("who is playing")
-        return seated_afresh(state, table, self.before)
+        return with_new_labels(state, game)
 
     def corner(self, state: State) -> str:
         fewest = seating.fewest_for(self.before.table)

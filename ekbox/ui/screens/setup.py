@@ -248,8 +248,6 @@ def resume_setup(state: State, bookmark: Bookmark) -> State:
             who = WhoList(Home(index=index), mode=mode, ticked=bookmark.names)
             route = ROUTES[values.pop(0)] if values else ""
             state = who.take(route, state) if route in who.routes(state) else state.go(who)
-    if isinstance(state.screen, Home):
-        return replace(state, deck_used=0)  # a new evening, and so a fresh deck
     if isinstance(state.screen, ChooseNames) and values:
         state = state.screen.finish(state)
     while values and isinstance(screen := state.screen, Question) and values[0] in screen.allowed():

@@ -6,10 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ekbox.game import seating
 from ekbox.game.table import MIN_PEOPLE, Table
 from ekbox.ui.screens.base import Item, ListScreen
-from ekbox.ui.screens.seating import is_before_first_turn, seated_afresh
+from ekbox.ui.screens.seating import is_before_first_turn, with_teams_changed
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import View, hints
 
@@ -81,7 +80,7 @@ class TeamList(ListScreen, frozen=True, kw_only=True):
         chosen = dict(zip(table.people, map(screen.draft.side_of, self.draft.people), strict=True))
         is_change = any(table.side_of(each) != team for each, team in chosen.items())
         if is_change and not screen.small_teams():
-            state = seated_afresh(state.undoable("move"), seating.with_teams_changed(table, chosen))
+            state = with_teams_changed(state, "move", chosen)
         return state.go(screen)
 
     def back(self, state: State) -> State:
