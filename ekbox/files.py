@@ -34,8 +34,9 @@ def rename(old: Path, new: Path) -> None:
 
 
 def sync(path: Path) -> None:
-    """Wait until a file or a folder is on the disk. A link is part of its folder."""
-    is_windows = sys.platform == "win32"  # which opens no folder, and syncs only for a writer
+    """Wait until a file or a folder is on the disk. A link is synced with its folder."""
+    # Windows cannot open a folder, and syncs only a file that is open for writing.
+    is_windows = sys.platform == "win32"
     if (is_windows and path.is_dir()) or (path.is_symlink() and not path.is_dir()):
         return
     descriptor = os.open(path, os.O_RDWR if is_windows else os.O_RDONLY)

@@ -18,9 +18,11 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path):
 
 
 def test_the_file_is_synced_before_and_after_it_takes_the_name(tmp_path, monkeypatch):
-    file, synced = tmp_path / "games", []
+    file = tmp_path / "games"
+    synced = []
     file.write_bytes(b"old")
     monkeypatch.setattr(os, "fsync", lambda at: synced.append((os.fstat(at), file.read_bytes())))
     files.write(file, b"new")
-    new, folder = file.stat().st_ino, [(tmp_path.stat().st_ino, b"new")] * (os.name != "nt")
+    new = file.stat().st_ino
+    folder = [(tmp_path.stat().st_ino, b"new")] * (os.name != "nt")
     assert [(at.st_ino, held) for at, held in synced] == [(new, b"old"), (new, b"new"), *folder]

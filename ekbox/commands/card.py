@@ -51,7 +51,7 @@ def card(arguments: Namespace) -> int:
             print(account, end="\n\n")
         print(f"Setting up the card at {boot}")
         # Before the checks, because a card that fails them is about to be written again.
-        has_backups = _keep_backups(boot)
+        has_backups = _keep_copies(boot)
         writing.check(boot)
         plan = writing.plan(boot, _request(arguments, boot))
         is_new = not has_backups and not (boot / start.LOG).exists()
@@ -96,25 +96,36 @@ def choose(cards: list[Path]) -> Path:
     return Path(_pick("Which is for the box?", {str(boot): "" for boot in cards}))
 
 
-def _keep_backups(boot: Path) -> bool:
-    """Copy the card's backups to this computer, and say whether it has any."""
-    files: dict[str, bytes] = {}
-    has_backups = False
+def _keep_copies(boot: Path) -> bool:
+    """Copy the card's backups and settings to this computer, and say whether it has backups."""
+    found: list[Path] = []
     try:
-        for file in backups.on_card(boot):
-            has_backups = True
-            name = f"import-{file.name}" if file.name in files else file.name
-            try:
-                files[name] = file.read_bytes()
-            except OSError as error:
-                print(f"Warning: {file} cannot be read ({error.strerror}).")
-        if files:
-            folder = backups.keep(files, backups.laptop_folder())
-            print(f"A copy of its games is in {folder}\n{AS_OF}")
-            backups.keep_settings(boot / parts.SETTINGS_NAME, folder)
+        found += backups.on_card(boot)
+        games: dict[str, bytes] = {}
+        for file in found:
+            name = file.name.removeprefix(start.FROM_LAPTOP)
+            if (content := _read_or_warn(file)) is not None:
+                games[f"import-{name}" if name in games else name] = content
+        settings = _read_or_warn(boot / parts.SETTINGS_NAME)
+        if games or settings is not None:
+            folder = backups.keep(games, settings, backups.laptop_folder())
+            print(f"A copy of its {'games' if games else parts.SETTINGS_NAME} is in {folder}")
+        if games:
+            print(AS_OF)
     except OSError as error:
-        print(f"Warning: no copy of its games was made ({error}). Copy {start.GAMES} yourself.")
-    return has_backups
+        print(
+            f"Warning: no copy of its games or settings was made ({error}). "
+            f"Copy {start.GAMES} and {parts.SETTINGS_NAME} yourself."
+        )
+    return bool(found)
+
+
+def _read_or_warn(file: Path) -> bytes | None:
+    try:
+        return file.read_bytes() if file.is_file() else None
+    except OSError as error:
+        print(f"Warning: {file} cannot be read ({error.strerror}).")
+        return None
 
 
 def _offer_backups() -> dict[str, bytes]:

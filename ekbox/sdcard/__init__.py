@@ -1,9 +1,9 @@
 """What a Pi's boot partition holds for the box. `ekbox card` and the installer both write it.
 
-The installer runs on a fresh Pi, so the modules that it uses import a library only to read YAML.
+The installer runs on a fresh Pi, so the modules that it uses need no library, except to read YAML.
 """
 
-# Imager is never advised without this.
+# Every message that advises Imager includes this.
 SAVE_GAMES_FIRST = (
     "Imager erases any games on the card, so first copy off its folder ekbox/games, or "
     "/var/lib/ekbox from the running Pi."

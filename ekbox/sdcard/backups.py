@@ -1,4 +1,4 @@
-"""Keeps a laptop's copies of the backups on cards, since Imager erases a card."""
+"""Keeps a laptop's copies of the backups and settings on cards, since Imager erases a card."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from ekbox import files
-from ekbox.sdcard import start
+from ekbox.sdcard import parts, start
 
 
 def laptop_folder() -> Path:
@@ -24,22 +24,21 @@ def on_card(boot: Path) -> Iterator[Path]:
             yield from _backups_in(boot / folder)
 
 
-def keep(backups: dict[str, bytes], shelf: Path) -> Path:
-    """Save one card's backups in a folder of their own. No copy is replaced by another."""
-    digest = hashlib.sha256(b"".join(start.checksum_line(*file) for file in backups.items()))
-    ending = digest.hexdigest()[:8]
+def keep(backups: dict[str, bytes], settings: bytes | None, shelf: Path) -> Path:
+    """Save one card's backups and its ekbox.yaml, in a folder that no other games will share.
+
+    The folder is named after the backups' contents, or after the settings if there are none, so
+    seeing the same card again makes no second copy.
+    """
+    settings_file = {} if settings is None else {parts.SETTINGS_NAME: settings}
+    sums = (start.checksum_line(*file) for file in (backups or settings_file).items())
+    ending = hashlib.sha256(b"".join(sums)).hexdigest()[:8]
     folder = next(shelf.glob(f"*-{ending}"), shelf / f"{date.today()}-{ending}")
     folder.mkdir(parents=True, exist_ok=True)
-    for name, content in backups.items():
+    for name, content in (backups | settings_file).items():
         files.write(folder / name, content)
-    os.utime(folder)
+    os.utime(folder)  # which is how latest_kept finds it
     return folder
-
-
-def keep_settings(file: Path, folder: Path) -> None:
-    """The names and the pins would be erased with the card too."""
-    if file.is_file():
-        files.write(folder / file.name, file.read_bytes())
 
 
 def latest_kept(shelf: Path) -> Path | None:
@@ -49,8 +48,9 @@ def latest_kept(shelf: Path) -> Path | None:
 
 
 def to_import(folder: Path) -> dict[str, bytes]:
-    """The folder's backups, under the names that have a box import them."""
-    return {f"{start.IMPORT}/{file.name}": file.read_bytes() for file in _backups_in(folder)}
+    """The folder's backups, each by the path on a card from which a box will import it."""
+    place = f"{start.IMPORT}/{start.FROM_LAPTOP}"
+    return {place + file.name: file.read_bytes() for file in _backups_in(folder)}
 
 
 def _backups_in(folder: Path) -> list[Path]:

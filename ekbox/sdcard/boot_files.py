@@ -18,8 +18,8 @@ _WORD = re.compile(rb'(?:"[^"]*"|\S)+')
 BEGIN = "# ekbox begin: install.sh rewrites this block; put your own lines after it"
 END = "# ekbox end"
 
-# The line break before the block is the installer's too, so that a file which had no final
-# one comes back without it.
+# The line break before the block counts as part of it. Removing the block then restores a file
+# exactly, even one that did not end with a line break. The three bytes are UTF-8's byte order mark.
 _BLOCK = re.compile(
     r"(?:\r?\n|\A(?:\xef\xbb\xbf)?)[ \t]*# ekbox begin.*?^[ \t]*# ekbox end[^\n]*\n?",
     re.DOTALL | re.MULTILINE,
@@ -72,8 +72,8 @@ def without_block(content: bytes) -> bytes:
 
 
 def lines_for(settings: Settings) -> list[str]:
-    # A bare dtoverlay= ends the last overlay's hold on the dtparam lines. It comes second
-    # because, before any dtparam, it would also keep a HAT's overlay from loading.
+    # A dtparam line goes first to the overlay above it, and a bare dtoverlay= ends that. It must
+    # follow a dtparam, because as the file's first setting it would stop a HAT's overlay loading.
     return ["[all]", "dtparam=strict_gpiod", "dtoverlay=", *boot_lines(settings)]
 
 
@@ -159,11 +159,13 @@ def check_hook_would_run(boot: Path) -> None:
 
 
 def arm(boot: Path) -> None:
-    # Beside Imager's kernel options the Pi would mangle the hook's, so it joins Imager's script.
+    # While Imager's script is waiting, the Pi rewrites and strips the systemd.* kernel options.
+    # The hook would not survive that, so Imager's script runs it instead.
     if script := _imagers_script(boot):
         start.overwrite(script, _IMAGERS_LAST_STEP.sub(_OWN_STEP, script.read_bytes(), count=1))
     else:
-        file, options = boot / "cmdline.txt", " ".join(start.KERNEL_OPTIONS).encode()
+        file = boot / "cmdline.txt"
+        options = " ".join(start.KERNEL_OPTIONS).encode()
         start.overwrite(file, with_options(file.read_bytes(), options))
 
 

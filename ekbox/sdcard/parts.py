@@ -1,4 +1,7 @@
-"""--build and the flags for parts. They only edit ekbox.yaml, which is the one record."""
+"""--build and the flags for parts. They only edit ekbox.yaml, so nothing else records the parts.
+
+The config's reader is imported late, since the installer loads this before it has the libraries.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -78,23 +81,29 @@ def settle(content: bytes | None, request: Request, file: Path) -> tuple[bytes, 
     except ModuleNotFoundError:
         if content != example:
             raise
-        # A fresh Pi has no YAML library until it is installed, and must still show its plan.
+        # A fresh Pi has no YAML library yet, but a dry run must still show its plan. That can be
+        # done for the untouched example, whose settings are known without reading it.
         settings = _with_keys(BUILDS[request.build].settings if request.build else None, flagged)
         return editing.example_with({"build": request.build, **flagged}), settings
 
     if request.build:
-        # The build supplies the defaults, so a key that says otherwise is left blank.
-        now, wanted = _by_key(settings), _by_key(BUILDS[request.build].settings)
-        wanted = {key: wanted[key] for key in BUILDS[request.build].keys if wanted[key] != now[key]}
-        changes = {key: request.build if key == "build" else None for key in wanted}
-        content, settings = _edit(content, changes, now | wanted, file)
-    now = _by_key(settings)
-    wanted = {key: value for key, value in flagged.items() if value != now[key]}
-    content, settings = _edit(content, wanted, now | wanted, file)
+        content, settings = _set_build(content, settings, request.build, file)
+    present = _by_key(settings)
+    changes = {key: value for key, value in flagged.items() if value != present[key]}
+    content, settings = _edit(content, changes, present | changes, file)
     if added := _new_names(request.names, settings.names):
         expected = _by_key(settings) | {"names": (*settings.names, *added)}
         content, settings = _edit(content, {"names": added}, expected, file)
     return content, settings
+
+
+def _set_build(content: bytes, settings: Settings, name: str, file: Path) -> tuple[bytes, Settings]:
+    """Name the build, and blank each key that says otherwise, so that the build's value applies."""
+    present = _by_key(settings)
+    own = _by_key(BUILDS[name].settings)
+    differing = {key: own[key] for key in BUILDS[name].keys if own[key] != present[key]}
+    changes = {key: name if key == "build" else None for key in differing}
+    return _edit(content, changes, present | differing, file)
 
 
 def _read(content: bytes, file: Path) -> Settings:
@@ -116,7 +125,7 @@ def _edit(
         except ConfigError as error:
             mistakes.append(f"With that change, {error.cause}. {error.fix}.")
             continue
-        # A blank reset pin follows the bus.
+        # A blank reset pin takes its default from the bus, so it may change when the bus does.
         if all(expected[k] == v for k, v in _by_key(settings).items() if k != "display.reset_pin"):
             return edited, settings
     reason = mistakes[0] if mistakes else "Make the change there yourself."
@@ -134,6 +143,7 @@ def _new_names(typed: Iterable[str], known: Iterable[str]) -> list[str]:
 
 
 def _by_key(settings: Settings) -> dict[str, Any]:
+    """Each setting under its whole key, such as display.bus."""
     found: dict[str, Any] = {}
     for name, value in as_keys(settings).items():
         is_section = isinstance(value, dict)
@@ -145,6 +155,6 @@ def _with_keys(settings: Settings | None, keys: Mapping[str, Any]) -> Settings:
     settings = settings or Settings()
     for name, value in keys.items():
         section, _, key = name.partition(".")
-        changed = replace(getattr(settings, section), **{key: value})
-        settings = replace(settings, **{section: changed})
+        edited = replace(getattr(settings, section), **{key: value})
+        settings = replace(settings, **{section: edited})
     return settings

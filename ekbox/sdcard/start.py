@@ -24,12 +24,14 @@ LOG = "ekbox/log.txt"
 ATTEMPTS = "ekbox/attempts"
 IMPORT = "ekbox/import"
 GAMES = "ekbox/games"
+# This begins the name of a backup that `ekbox card`, and not the owner, has put in IMPORT.
+FROM_LAPTOP = "from-laptop-"
 # These are in the bundle.
 SUMS = "SHA256SUMS"
 SOURCE = "source.zip"
 
-# The command comes last, so that it is never there without the rest. By default systemd would run
-# nothing else, and power off afterwards.
+# Given systemd.run alone, systemd would run nothing else and then power off. The other options
+# prevent that, and they come first so that a write which is cut short cannot leave it alone.
 KERNEL_OPTIONS = (
     "systemd.unit=multi-user.target",
     "systemd.run_failure_action=none",
@@ -71,7 +73,7 @@ def main(boot: Path, arguments: list[str], run: Runner = run) -> None:
         run("systemctl", "start", "--no-block", *services)
     put_report(boot, "")  # it told of the box as it was before this install
     log(boot, f"{NOT_INSTALLED} {problem}" if problem else INSTALLED)
-    # If this fails, the restart is never reached, and so the Pi cannot restart for ever.
+    # If disarming fails, its error skips the restart, which would only run this hook again.
     disarm(boot)
     # Imager's script has still to remove itself, and then restarts the Pi.
     if not problem and FROM_IMAGER not in arguments:

@@ -12,7 +12,7 @@ from ekbox.sdcard import InstallError, boot_files, partition, parts, payload, st
 
 @dataclass(frozen=True)
 class Plan:
-    """What a card that has passed its checks will get, beside the bundle."""
+    """What will be written to a card that has passed its checks, apart from the bundle."""
 
     boot: Path
     settings: Settings
@@ -38,7 +38,7 @@ def plan(boot: Path, request: parts.Request) -> Plan:
 
 
 def files_for(plan: Plan, wheel_folder: Path, imports: dict[str, bytes]) -> dict[str, bytes]:
-    """The bundle and any backups, by their paths on the card. This refuses one without room."""
+    """The bundle and any backups, by their paths on the card. A card without room is refused."""
     files = {start.SOURCE: payload.as_zip(), parts.SETTINGS_NAME: plan.settings_file}
     files |= {name: file.read_bytes() for name, file in payload.in_folder(wheel_folder).items()}
     files[start.SUMS] = b"".join(start.checksum_line(*file) for file in files.items())
@@ -49,7 +49,8 @@ def files_for(plan: Plan, wheel_folder: Path, imports: dict[str, bytes]) -> dict
 
 
 def write(plan: Plan, files: dict[str, bytes], progress: Callable[[], None]) -> None:
-    boot, bundle = plan.boot, plan.boot / start.BUNDLE
+    boot = plan.boot
+    bundle = plan.boot / start.BUNDLE
     boot_files.disarm(boot)
     if bundle.exists():
         shutil.rmtree(bundle, ignore_errors=True)  # macOS removes its own ._ files meanwhile

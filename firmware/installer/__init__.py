@@ -1,6 +1,7 @@
 """The program behind install.sh, and the card's services. It needs a library only to read YAML.
 
-An old version's units run `at_start` and `backups` for a moment in an upgrade: keep those names.
+During an upgrade, the old version's units briefly run this version's code. The modules that units
+name (`at_start`, `backups` and `report`) must therefore keep their names.
 """
 
 from pathlib import Path

@@ -8,7 +8,8 @@ from .ledger import Ledger
 from .machine import Machine
 from .tree import File, Tree
 
-# This file is there from a restart until a start that finds nothing to change.
+# This file marks that the last start ended in a restart, so that the Pi never restarts twice in a
+# row. A start that finds nothing to change removes it.
 RESTARTED = f"{plan.CURRENT}/restarted"
 _RESTART = ("systemctl", "start", "--no-block", "--job-mode=replace-irreversibly", "reboot.target")
 
@@ -27,13 +28,15 @@ def main(machine: Machine) -> None:
 
 def _follow_settings(tree: Tree) -> bool:
     """Bring config.txt and cmdline.txt up to date, and say whether the Pi must restart."""
-    file, ledger = tree.read_file(settings_file.SETTINGS), Ledger.load(tree)
+    file = tree.read_file(settings_file.SETTINGS)
+    ledger = Ledger.load(tree)
     if file is None:
         return False
     settled = settings_file.settle(file.content, parts.Request(), None)
     changes = plan.to_install(tree, ledger, *settled)
     boot_changes = [change for change in changes if change.path in (plan.BOOT_CONFIG, plan.CMDLINE)]
-    # An install from the card ends before cloud-init does, and so had to leave it on.
+    # An install from the card ends before cloud-init's first run does, and so has to leave it on.
+    # It is turned off here, but only once, in case the owner turns it on again.
     due = () if plan.CLOUD_INIT_OFF in ledger.originals else (plan.CLOUD_INIT_OFF,)
     postponed = [change for change in changes if change.path in due]
     if boot_changes or postponed:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from ekbox.files import rename
 from ekbox.sdcard import start
+from ekbox.sdcard.report import without_names
 from ekbox.sdcard.start import BOOT, IMPORT, log
 
 from . import FIRMWARE
@@ -23,11 +24,16 @@ from .plan import STATE
 from .tree import File, Tree
 
 GAMES = f"{BOOT}/{start.GAMES}"
-_BACKUP, _NEEDLESS = "backup.ekbox", "needless.txt"
-_NUMBERED_BACKUP = re.compile(r"backup-(\d+)\.ekbox")
-_PICTURE = re.compile(r"game-\d+\.png")
+# These are in the ZIP that files/keepsakes.py gives.
+_BACKUP = "backup.ekbox"
+_NEEDLESS = "needless.txt"
+_CLEANED = "cleaned-"
+_RESULT = re.compile(r"champions\.txt|game-\d+\.png")
+
+_NUMBERED_BACKUP = re.compile(r"backup-\d+\.ekbox")
 _LONGEST_NAME = 200  # of FAT's 255, with room for a number
-_CHAMPIONS = "champions.txt"
+# These lines of `ekbox import` name people, or a file that the card's owner cannot reach.
+_NOT_FOR_THE_LOG = ("Renamed: ", "Forgotten: ", "The store as it was", "To go back")
 # With any other exit status of `ekbox import`, the fault is the box's and not the file's.
 _FOLDER_BY_STATUS = {0: "imported", 2: "not-imported"}
 
@@ -43,50 +49,101 @@ def python_as_ekbox(*arguments: str | Path) -> subprocess.CompletedProcess[bytes
 
 def leave_backup(tree: Tree, python: Python) -> None:
     boot = tree.locate(BOOT)
-    named = ((_NUMBERED_BACKUP.fullmatch(file.name), file) for file in tree.locate(GAMES).glob("*"))
-    numbered = sorted((int(name[1]), file) for name, file in named if name)
-    earlier = [file for _, file in numbered]
+    earlier = _backups(tree)
     done = python(FIRMWARE / "files/keepsakes.py", tree.locate(STATE), *earlier)
-    said = done.stderr.decode(errors="replace").strip()
-    try:
-        with zipfile.ZipFile(io.BytesIO(done.stdout)) as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
-        if not files and done.returncode == 0:
-            return
-        # Under a new name, so that a cut cannot touch an earlier backup.
-        number = numbered[-1][0] + 1 if numbered else 1
-        tree.write(f"{GAMES}/backup-{number}.ekbox", File(files[_BACKUP]))
-    except (zipfile.BadZipFile, KeyError, OSError) as error:
-        reason = error if isinstance(error, OSError) else said
-        log(boot, f"No backup was made. Earlier ones are kept. {reason}")
+    said = without_names(done.stderr.decode(errors="replace").strip())
+    files = _unzip(done.stdout)
+    if not files and done.returncode == 0:
         return
+    if _BACKUP not in files:
+        log(boot, f"No backup was made. Earlier ones are kept. {said}")
+        return
+    problem = None if done.returncode == 0 else said
+    # The pictures come first. Were the power cut after the backup and before them, the next start
+    # would find nothing to do, and a forgotten name would stay in them.
     try:
-        _remove_needless(tree, earlier, files.get(_NEEDLESS, b"").decode().split())
         _replace_results(tree, files)
     except OSError as error:
-        said = str(error)
-    else:
-        if done.returncode == 0:
-            return
-    log(boot, f"A backup was made, but not every picture. {said}")
+        problem = str(error)
+    try:
+        _replace_backups(tree, earlier, files)
+    except OSError as error:
+        log(boot, f"No backup was made. Earlier ones are kept. {error}")
+        return
+    if problem is not None:
+        log(boot, f"A backup was made, but not every picture. {problem}")
 
 
 def import_waiting(tree: Tree, python: Python) -> None:
     boot = tree.locate(BOOT)
     for file in sorted((boot / IMPORT).glob("[!.]*")):  # macOS adds hidden files
         done = python("-m", "ekbox", "import", file, "--state", tree.locate(STATE))
-        said = (done.stdout + done.stderr).decode(errors="replace").strip()
+        lines = (done.stdout + done.stderr).decode(errors="replace").splitlines()
+        said = "\n".join(line for line in lines if not line.startswith(_NOT_FOR_THE_LOG)).strip()
         name = os.fsencode(file.name).decode(errors="replace")
         if done.returncode not in _FOLDER_BY_STATUS:
             log(boot, f"{name} will be tried again at the next start. {said}")
             continue
-        # A cut before this only repeats the import, which adds no game twice.
+        # A cut before the file has gone only repeats the import, which adds no game twice.
         try:
-            place = _move(file, boot / "ekbox" / _FOLDER_BY_STATUS[done.returncode])
+            if done.returncode == 0 and name.startswith(start.FROM_LAPTOP):
+                file.unlink()  # the laptop still has it, and here a Forget would not reach it
+                outcome = "is imported."
+            else:
+                place = _move(file, boot / "ekbox" / _FOLDER_BY_STATUS[done.returncode])
+                outcome = f"is now {place.relative_to(boot)}."
         except OSError as error:
-            log(boot, f"{name} could not be moved ({error.strerror}). Remove it yourself. {said}")
-        else:
-            log(boot, f"{name} is now {place.relative_to(boot)}. {said}")
+            outcome = f"could not be moved ({error.strerror}). Remove it yourself."
+        log(boot, f"{name} {outcome} {said}")
+
+
+def _unzip(packed: bytes) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+    except zipfile.BadZipFile:
+        return {}
+
+
+def _backups(tree: Tree) -> list[Path]:
+    """The card's backups, with the latest last."""
+    files = (file for file in tree.locate(GAMES).glob("*") if _NUMBERED_BACKUP.fullmatch(file.name))
+    return sorted(files, key=_number)
+
+
+def _number(backup: Path) -> int:
+    return int(backup.stem.removeprefix("backup-"))
+
+
+def _add_backup(tree: Tree, content: bytes) -> str:
+    """Write a backup under a new name, so that a power cut cannot touch an earlier one."""
+    name = f"backup-{max(map(_number, _backups(tree)), default=0) + 1}.ekbox"
+    tree.write(f"{GAMES}/{name}", File(content))
+    return name
+
+
+def _replace_backups(tree: Tree, earlier: list[Path], files: dict[str, bytes]) -> None:
+    """Add the new backup, and remove the needless ones. Nothing goes before its copy is synced."""
+    needless = files.get(_NEEDLESS, b"").decode().split()
+    # The last of the earlier backups stays in any case, as the new one may yet be torn.
+    to_remove = [file.name for file in earlier[:-1] if file.name in needless]
+    with_more = []
+    for file in earlier:
+        name = file.name
+        if name not in to_remove and (cleaned := files.get(_CLEANED + name)):
+            name = _add_backup(tree, cleaned)
+            tree.write(f"{GAMES}/{file.name}", None)
+        if file.name not in needless:
+            with_more.append(name)
+    _add_backup(tree, files[_BACKUP])
+    for name in to_remove:
+        tree.write(f"{GAMES}/{name}", None)
+    if with_more:
+        log(
+            tree.locate(BOOT),
+            f"Kept, as it may hold something that the box lacks: {', '.join(with_more)}. "
+            f"To have that in the box, copy the file into {IMPORT}.",
+        )
 
 
 def _move(file: Path, folder: Path) -> Path:
@@ -99,27 +156,15 @@ def _move(file: Path, folder: Path) -> Path:
     return place
 
 
-def _remove_needless(tree: Tree, earlier: list[Path], needless: list[str]) -> None:
-    """The last of the earlier backups stays in any case, as the new one may yet be torn."""
-    for file in earlier[:-1]:
-        if file.name in needless:
-            tree.write(f"{GAMES}/{file.name}", None)
-    if kept := [file.name for file in earlier if file.name not in needless]:
-        log(
-            tree.locate(BOOT),
-            f"Kept, as it may hold something that the box lacks: {', '.join(kept)}. "
-            f"To have that in the box, copy the file into {IMPORT}.",
-        )
-
-
 def _replace_results(tree: Tree, files: dict[str, bytes]) -> None:
+    """Write the champions and the pictures, and remove the old ones that were not made again."""
     for name, content in files.items():
-        if name == _CHAMPIONS or _PICTURE.fullmatch(name):
+        if _RESULT.fullmatch(name):
             # On FAT every file has the one mode, which must not count as a change.
             old = tree.read_file(f"{GAMES}/{name}") or File(b"")
             tree.write(f"{GAMES}/{name}", File(content, old.mode))
-    for file in list(tree.locate(GAMES).iterdir()):
-        if _PICTURE.fullmatch(file.name) and file.name not in files:
+    for file in list(tree.locate(GAMES).glob("*")):
+        if _RESULT.fullmatch(file.name) and file.name not in files:
             tree.write(f"{GAMES}/{file.name}", None)
 
 

@@ -21,7 +21,7 @@ from .tree import File, Tree
 
 def main(arguments: list[str], machine: Machine | None = None) -> int:
     options = _parse(arguments)
-    if options.root or options.dry_run:  # these build no release of their own
+    if options.root or options.dry_run:  # neither builds a release to take libraries from
         settings_file.borrow_libraries([CHECKOUT / ".venv", Path(plan.CURRENT)])
     try:
         if options.root:
@@ -154,8 +154,8 @@ def _install(options: argparse.Namespace, machine: Machine) -> None:
         with suppress(OSError):  # the terminal may be gone
             print("The old version stays in use." if old else "ekbox is not installed.")
         raise
-    # In this order, for a power cut between the two: the new version runs under the old unit and
-    # settings, but the old version would refuse a new flag or key.
+    # The power may be cut between these two steps. The new version can run under the old unit and
+    # settings, but the old version would refuse a new flag or key, so the version changes first.
     release.switch_to(machine, new)
     plan.install(tree, ledger, changes)
     if options.bundle:

@@ -75,7 +75,7 @@ class Machine:
         return None
 
     def run(self, *command: str | Path) -> None:
-        """Run a command in the owner's sight."""
+        """Run a command that must succeed, and let the owner see its output."""
         sys.stdout.flush()
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         if subprocess.run(command, stdin=subprocess.DEVNULL, env=environment).returncode != 0:
@@ -93,7 +93,7 @@ class Machine:
 
     @contextmanager
     def alongside(self, *command: str | Path) -> Iterator[None]:
-        """Run a command throughout the block, which waits for its first output. It may fail."""
+        """Run a command during the block, which starts at its first output. Failure is ignored."""
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
             try:
                 assert process.stdout

@@ -1,4 +1,4 @@
-"""Which files an install or an uninstall changes, and the carrying out of that."""
+"""Works out which files an install or an uninstall changes, and changes them."""
 
 from dataclasses import dataclass, replace
 
@@ -49,7 +49,7 @@ _LINKS = {
     **{f"{UNITS}/multi-user.target.wants/{unit}": f"{UNITS}/{unit}" for unit in _ENABLED},
 }
 
-# What keeps the rest of the system off the card. --shared leaves all of it out.
+# These keep the rest of the system from writing to the card. --shared leaves them all out.
 _QUIET_COPIES = {
     "/etc/systemd/journald.conf.d/90-ekbox.conf": "files/journald.conf",
     "/etc/systemd/timesyncd.conf.d/90-ekbox.conf": "files/timesyncd.conf",
@@ -119,7 +119,8 @@ def to_uninstall(tree: Tree, ledger: Ledger) -> list[Change]:
         if content or BOOT_CONFIG not in wanted:
             wanted[BOOT_CONFIG] = replace(boot, content=content)
     wanted |= _cmdline(tree, ledger, force_hdmi=False)
-    # A spare whose original is gone may be the only way into the Pi.
+    # Remove only the spare Wi-Fi profiles that still have an original. Any other may be the only
+    # way into the Pi.
     wanted |= dict.fromkeys(wifi.spares_wanted(tree))
     return _differences(tree, wanted)
 

@@ -29,7 +29,7 @@ _PROBE = (
 
 
 def missing_packages(machine: Machine, *, has_wheels: bool) -> list[str]:
-    # Trixie has some of them under new names, which provide the old.
+    # Trixie has renamed some of the packages, and lists their old names under Provides.
     columns = r"--showformat=${db:Status-Status} ${Package} ${Provides}\n"
     rows = (machine.ask("dpkg-query", "--show", columns) or "").replace(",", " ").splitlines()
     present = {name for row in rows if row.startswith("installed ") for name in row.split()}

@@ -30,7 +30,7 @@ StateDirectory={Path(_TRIAL_STATE).name}
 Conflicts={GAME}
 After={GAME}
 """
-# The indented lines are a traceback's quotations from the source.
+# Lines of the journal that explain nothing. The indented ones are a traceback's lines of source.
 _ROUTINE = ("Stopped ", "ekbox.service: Scheduled", "ekbox.service: Consumed", "    ")
 
 
@@ -94,7 +94,7 @@ def game_property(machine: Machine, name: str) -> str:
 
 
 def failed_start(machine: Machine, unit: str, since: float = 0) -> str:
-    """The log of one whole attempt. A count of lines could cut the cause off."""
+    """The journal of the unit's last finished attempt. The last few lines might miss the cause."""
     machine.ask("journalctl", "--sync")
     scope = ("--boot", f"--unit={unit}", f"--since=@{int(since)}")
     said = machine.ask("journalctl", *scope, "--lines=1000", "--output=cat") or ""
@@ -123,8 +123,8 @@ def remove_user(machine: Machine) -> None:
     if machine.user_home() != STATE:
         return  # there is none, or it is somebody's login
     if machine.tree.locate(STATE).exists():
-        # The next user to be made would get the number, and the games with it. After a new
-        # install systemd hands them back.
+        # The next user to be made would get the same number, and so own the games. After a new
+        # install, systemd gives them back to the service's user.
         machine.run("chown", "--recursive", "root:root", STATE)
     machine.run("userdel", "ekbox")
 

@@ -34,7 +34,8 @@ class Card:
         """As `run_script`, but in this process, which saves half a second."""
         from firmware.installer.cli import main
 
-        out, err = io.StringIO(), io.StringIO()
+        out = io.StringIO()
+        err = io.StringIO()
         with redirect_stdout(out), redirect_stderr(err), patch.object(sys, "path", sys.path[:]):
             try:
                 status = main(["--root", str(self.root), *map(str, flags)])
@@ -75,7 +76,8 @@ class Card:
 
     def boot_lines(self):
         """The lines of config.txt that every model obeys, in order."""
-        lines, applies = [], True
+        lines = []
+        applies = True
         for line in self.config.read_bytes().decode("utf-8-sig", "replace").splitlines():
             line = line.strip()
             if line.startswith("["):

@@ -34,7 +34,9 @@ class FakeMachine(Machine):
 
     def __init__(self, root):
         super().__init__(Tree(root), is_root=True)
-        self.commands, self.failing, self.answers = [], [], {}
+        self.commands = []
+        self.failing = []
+        self.answers = {}
 
     def unfit(self):
         return None
@@ -98,7 +100,8 @@ def test_a_first_install_builds_a_release_that_anyone_can_run(card, pi, calls, c
     assert pi.install() == 0
     [release] = releases(card)
     assert (card.root / "opt/ekbox/current").readlink() == release
-    launcher, libraries = release / "bin/ekbox", release / f"lib/python{PYTHON}/site-packages"
+    launcher = release / "bin/ekbox"
+    libraries = release / f"lib/python{PYTHON}/site-packages"
     assert release.stat().st_mode & 0o7777 == launcher.stat().st_mode & 0o7777 == 0o755
     assert launcher.read_text().startswith(f"#!{release}/bin/python -I\n")
     assert (libraries / "ekbox.pth").read_text() == f"{release}/source\n"
@@ -142,7 +145,8 @@ def test_only_missing_packages_are_installed_and_a_new_name_stands_for_an_old(pi
 
 @pytest.mark.parametrize("audit", ["", "half configured"])
 def test_packages_that_were_cut_short_are_finished_first(pi, audit):
-    pi.answers["dpkg"], pi.failing = audit, ["apt-get"]
+    pi.answers["dpkg"] = audit
+    pi.failing = ["apt-get"]
     assert pi.install() == 1
     assert bool(pi.ran("dpkg --configure --pending")) == bool(audit)
 

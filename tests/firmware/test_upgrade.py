@@ -11,6 +11,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from ekbox.config.overlays import held_pins
 from firmware.installer.cli import main
 from firmware.installer.machine import Machine
 from firmware.installer.tree import Tree
@@ -82,3 +83,14 @@ def test_a_version_that_fails_its_trial_leaves_the_old_one_in_use(card, upgrade,
     assert [each.name for each in (card.root / "opt/ekbox/releases").iterdir()] == ["old"]
     assert (card.root / "opt/ekbox/current").readlink().name == "old"
     assert not card.units.exists()
+
+
+def test_a_pirate_audio_from_an_earlier_version_gets_the_line_that_frees_its_screens_pin(
+    card, upgrade, capsys
+):
+    card.settings.write_text("build: pirate-audio\n")
+    card.config.write_text("# ekbox begin\ndtparam=spi=on\ndtoverlay=hifiberry-dac\n# ekbox end\n")
+    assert 9 in held_pins(card.boot_lines())
+    assert upgrade(FakeMachine(Tree(card.root), is_root=True)) == 0
+    assert 9 not in held_pins(card.boot_lines())
+    assert "Reboot to finish" in capsys.readouterr().out

@@ -10,7 +10,8 @@ import pytest
 import yaml
 
 from ekbox.config.loading import read
-from ekbox.config.settings import Pins
+from ekbox.config.settings import Pins, Settings
+from ekbox.sdcard import parts
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 EXAMPLE = CHECKOUT / "ekbox/config/example.yaml"
@@ -97,7 +98,8 @@ def test_a_buzzer_that_sounds_on_low_is_held_high(card):
 @pytest.fixture
 def bare_install(card, tmp_path):
     """Runs a copy of the checkout, with no .venv, on a Python that has only the named modules."""
-    checkout, libraries = tmp_path / "checkout", tmp_path / "libraries"
+    checkout = tmp_path / "checkout"
+    libraries = tmp_path / "libraries"
     for folder in ("firmware", "ekbox"):
         shutil.copytree(CHECKOUT / folder, checkout / folder)
     shutil.copy(CHECKOUT / "ekbox/terms.py", checkout / "ekbox")
@@ -132,6 +134,17 @@ def test_an_edited_file_needs_only_the_config_readers_libraries(card, bare_insta
     assert "Traceback" not in refusal
     assert bare_install(["yaml", "charset_normalizer"]).stderr == ""
     assert held_pins(card) == ["gpio=13=op,dl"]
+
+
+@pytest.mark.parametrize("edit", [b"", b"\ttv: no\n", b"tv: no\n"])
+def test_without_the_libraries_only_the_untouched_example_is_taken_as_read(monkeypatch, edit):
+    """Anything else would have its settings ignored, and be written over."""
+    example = parts.settle(None, parts.Request(), Path("ekbox.yaml"))[0]
+    monkeypatch.delattr("ekbox.config.schema")
+    monkeypatch.setitem(sys.modules, "ekbox.config.schema", None)
+    assert parts.settle(example, parts.Request(), Path("ekbox.yaml"))[1] == Settings()
+    with pytest.raises(ModuleNotFoundError):
+        parts.settle(edit and edit + example, parts.Request(), Path("ekbox.yaml"))
 
 
 def test_a_flag_that_takes_a_buttons_pin_is_refused(card):

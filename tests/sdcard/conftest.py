@@ -25,9 +25,13 @@ exit 0
 
 class Card:
     def __init__(self, boot, wheel_folder, capsys):
-        self.boot, self.wheels, self._capsys = boot, wheel_folder, capsys
-        self.cmdline, self.settings = boot / "cmdline.txt", boot / "ekbox.yaml"
-        self.bundle, self.script = boot / "ekbox/bundle", boot / "firstrun.sh"
+        self.boot = boot
+        self.wheels = wheel_folder
+        self._capsys = capsys
+        self.cmdline = boot / "cmdline.txt"
+        self.settings = boot / "ekbox.yaml"
+        self.bundle = boot / "ekbox/bundle"
+        self.script = boot / "firstrun.sh"
         boot.mkdir(parents=True)
         self.cmdline.write_bytes(STOCK)
         (boot / "config.txt").write_bytes(b"dtparam=audio=on\n[cm4]\notg_mode=1\n")

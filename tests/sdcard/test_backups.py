@@ -24,7 +24,7 @@ def kept():
 
 
 def waiting(card):
-    return sorted(file.read_text() for file in (card.boot / "ekbox/import").iterdir())
+    return sorted(file.read_text() for file in (card.boot / "ekbox/import").glob("from-laptop-*"))
 
 
 def test_every_backup_is_copied_once_and_no_copy_is_replaced(card):
@@ -85,7 +85,7 @@ def test_a_copy_that_fails_is_named_and_costs_only_itself(card, monkeypatch):
     assert kept() == ["ours"]
     shutil.rmtree(backups.laptop_folder())
     backups.laptop_folder().write_text("in the way")
-    assert "no copy of its games was made" in card.write()
+    assert "no copy of its games or settings was made" in card.write()
 
 
 def test_the_settings_are_kept_with_the_games_and_their_age_is_told(card):
@@ -94,3 +94,12 @@ def test_the_settings_are_kept_with_the_games_and_their_age_is_told(card):
     assert "start it once more" in card.write()
     (kept,) = backups.laptop_folder().glob("*/ekbox.yaml")
     assert kept.read_text(encoding="utf-8") == "names: [Zoë]\n"
+
+
+def test_the_settings_of_a_card_with_no_backup_are_kept_even_if_it_is_refused(card):
+    (card.boot / "kernel8.img").unlink()
+    for text in ("names: [Asha]", "names: [Asha]", "names: [Imran"):
+        card.settings.write_text(text)
+        assert f"A copy of its ekbox.yaml is in {backups.laptop_folder()}" in card.refused()
+    copies = backups.laptop_folder().glob("*/ekbox.yaml")
+    assert sorted(file.read_text() for file in copies) == ["names: [Asha]", "names: [Imran"]

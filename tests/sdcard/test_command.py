@@ -56,7 +56,8 @@ def test_the_hook_follows_the_owners_kernel_options_on_the_first_line(card, endi
 
 def test_the_hook_joins_imagers_script_before_that_removes_itself(card):
     card.add_imagers_script()
-    options, lines = card.cmdline.read_bytes(), card.script.read_text().splitlines()
+    options = card.cmdline.read_bytes()
+    lines = card.script.read_text().splitlines()
     card.write()
     lines.insert(3, "/boot/firmware/ekbox/start.py --from-imager")
     assert card.script.read_text().splitlines() == lines
@@ -101,7 +102,8 @@ def test_flags_choose_another_build(card, first):
         card.settings.write_text(card.settings.read_text() + "names: [Asha]\n")
     card.write("--i2c", "--no-amplifier", "--sh1106", "--upside-down", "--buzzer-low")
     settings = read(card.settings).settings
-    display, sound = settings.display, settings.sound
+    display = settings.display
+    sound = settings.sound
     assert (display.bus, display.driver, display.rotation) == ("i2c", "sh1106", 180)
     assert (sound.amplifier, sound.device, settings.buzzer.sounds_on) == (False, None, "low")
     assert settings.names == (("Asha",) if first == "edited" else ())
@@ -168,7 +170,8 @@ def test_the_room_that_is_lacking_is_rounded_up(tmp_path, monkeypatch, short, me
 
 
 def test_a_card_that_does_not_read_back_as_written_is_not_armed(card, monkeypatch):
-    stock, sound_sync = card.cmdline.read_bytes(), os.fsync
+    stock = card.cmdline.read_bytes()
+    sound_sync = os.fsync
 
     def spoil_the_source(descriptor):
         if (source := card.bundle / start.SOURCE).exists():
@@ -203,7 +206,8 @@ def test_a_folder_of_wheels_at_other_versions_is_refused(card, tmp_path):
 
 def test_a_cards_own_bundle_will_do_for_its_wheels(card):
     card.write()
-    once, card.wheels = card.snapshot(), card.bundle
+    once = card.snapshot()
+    card.wheels = card.bundle
     card.write()
     assert card.snapshot() == once
 
@@ -282,7 +286,8 @@ def test_a_build_sets_every_part_and_keeps_the_rest(card, name):
         "buzzer: {kind: active}\nsound: {volume: 35, device: USB, speaker: no}\n"
     )
     card.write("--build", name)
-    got, row = read(card.settings).settings, BUILDS[name].settings
+    got = read(card.settings).settings
+    row = BUILDS[name].settings
     reset_pin = 25 if name == "case" else row.display.reset_pin
     assert got == replace(
         row,

@@ -16,7 +16,8 @@ class Pi:
     enabled = ("ekbox.service", "ekbox-tv.service")
 
     def __init__(self, card):
-        self.card, self.stock = card, card.cmdline.read_bytes()
+        self.card = card
+        self.stock = card.cmdline.read_bytes()
         card.write()
 
     def start(self, *arguments, installer=lambda: (0, "")):
@@ -160,3 +161,16 @@ def test_the_log_does_not_repeat_itself_or_grow_without_end(tmp_path):
 def test_a_command_s_status_and_all_that_it_says_come_back():
     code = "import os; os.write(1, b'out '); os.write(2, b'err\\xff\\n'); exit(3)"
     assert start.run(sys.executable, "-c", code) == (3, "out err\ufffd")
+
+
+@pytest.mark.parametrize("old", [b"", b"a", b"m and more", b"z"])
+def test_a_file_that_differs_in_any_way_is_written(tmp_path, old):
+    (tmp_path / "file").write_bytes(old)
+    start.put(tmp_path / "file", b"m")
+    assert (tmp_path / "file").read_bytes() == b"m"
+
+
+def test_an_install_removes_the_report_on_the_box_as_it_was(pi):
+    start.put_report(pi.card.boot, "something is wrong.")
+    pi.start()
+    assert pi.log == "* ekbox is installed.\n\n"
