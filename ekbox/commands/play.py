@@ -6,6 +6,7 @@ from io import BufferedReader
 
 from ekbox.commands import CommandError
 from ekbox.sim import script
+from ekbox.sim.script_lines import ScriptError, lines_of_stream
 from ekbox.sim.virtual import VirtualBox
 from ekbox.store.errors import InUse
 
@@ -15,11 +16,11 @@ def play(arguments: Namespace) -> int:
     name = "standard input" if is_standard_input else arguments.script
     try:
         with _opened(0 if is_standard_input else arguments.script, name) as stream:
-            lines = script.lines_of_stream(stream)
+            lines = lines_of_stream(stream)
             with VirtualBox(arguments.state, arguments.config) as box:
                 for report in script.play(box, lines):
                     print(json.dumps(report), flush=True)
-    except script.ScriptError as error:
+    except ScriptError as error:
         raise CommandError(f"{name}: {error}") from None
     except InUse as error:
         raise CommandError(str(error), status=1) from None

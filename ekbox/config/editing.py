@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ekbox.config.settings import ConfigError
-from ekbox.config.text import ANSI, LINE_END, WIDE, decode, encoding_of, plain
+from ekbox.config.text import LINE_END, WIDE, decode, plain
 
 if TYPE_CHECKING:
     from yaml import Node
@@ -37,14 +37,15 @@ def ways_to_edit(content: bytes, changes: Changes) -> Iterator[bytes]:
     """The file with the changes, tidiest first. Only reading one back tells whether it is right."""
     from ekbox.config import document, schema
 
-    written = decode(content).text.removesuffix("\n") + "\n"
+    decoded = decode(content)
+    written = decoded.text.removesuffix("\n") + "\n"
     for example_lines in (EXAMPLE.read_text(encoding="utf-8").split("\n"), []):
         for base in schema.readings(written):
             with suppress(ConfigError):
                 document.compose(base)
                 text = _without_aliases(base)
                 edited = _Editor(text, example_lines).edited(document.compose(text), changes)
-                yield _as_saved(edited, base, content)
+                yield _as_saved(edited, base, content, decoded.encoding)
 
 
 class _Editor:
@@ -189,24 +190,27 @@ def _spliced(text: str, splices: Iterable[_Splice]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _as_saved(edited: str, base: str, content: bytes) -> bytes:
-    """Encode as `content` is, with its own bytes for each line that is as it was in `base`."""
-    encoding = encoding_of(content)
-    if encoding in WIDE:  # which would write this computer's byte order, not the file's
+def _as_saved(edited: str, base: str, content: bytes, encoding: str) -> bytes:
+    """Encode `edited` in the manner of the file's `content`.
+
+    `base` is the text that was edited. It has the same lines as the file, but tidied. Each line
+    that the edit left alone gets the file's own back, with its tabs, spacing and line end.
+    """
+    if encoding in WIDE:  # these would write this computer's byte order, and not the file's
         encoding += "_le" if content.startswith(codecs.BOM_LE) else "_be"
-    saved = content.decode(encoding, "surrogateescape")
-    mark = "\ufeff" * saved.startswith("\ufeff")
+    saved = content.decode(encoding)
+    mark = "\ufeff" if saved.startswith("\ufeff") else ""
     body = saved.removeprefix(mark).rstrip("\x1a\0")
     newline = (re.findall(LINE_END, body) or ["\n"])[0]
-    lacks_last_end = not plain(body).endswith(("\n", "\r"))
-    lines = re.findall(rf"[^\r\n]*(?:{LINE_END})", body + newline * lacks_last_end)
-    as_saved = defaultdict[str, deque[str]](deque)
-    for line, own in zip(base.split("\n"), lines, strict=False):
-        as_saved[line].append(own)
+    # The last line is given an end while the lines are matched up, if it has none.
+    added_end = "" if plain(body).endswith(("\n", "\r")) else newline
+    own_lines = re.findall(rf"[^\r\n]*(?:{LINE_END})", body + added_end)
+    originals = defaultdict[str, deque[str]](deque)
+    for tidied, own in zip(base.split("\n"), own_lines, strict=False):
+        originals[tidied].append(own)
     result = "".join(
-        as_saved[line].popleft() if as_saved[line] else line + newline
+        originals[line].popleft() if originals[line] else line + newline
         for line in edited.split("\n")[:-1]
     )
     # A name that ANSI cannot spell is in double quotes, where YAML reads Python's escapes.
-    errors = "backslashreplace" if encoding == ANSI else "surrogateescape"
-    return (mark + result.removesuffix(newline * lacks_last_end)).encode(encoding, errors)
+    return (mark + result.removesuffix(added_end)).encode(encoding, "backslashreplace")

@@ -30,10 +30,10 @@ def read(file: Path, beside: Path | None = None) -> Reading:
     data = text.read_bytes(file)
     decoded = text.decode(data)
     cautions = []
-    if decoded.ansi_line:
+    if decoded.encoding == text.ANSI:
         advice = (
-            f"Line {decoded.ansi_line} is not UTF-8, so it was taken for ANSI (Windows-1252), "
-            "like any other such line. Check the names, and save the file as UTF-8"
+            "The file is not UTF-8, so it was taken for ANSI (Windows-1252). "
+            "Check the names, and save it as UTF-8"
         )
         cautions.append(Caution("Config read as ANSI", advice))
     if text.has_notepad_twin(file):

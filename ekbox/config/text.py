@@ -21,7 +21,7 @@ WIDE = ("utf_16", "utf_32")  # each begins with a byte order mark
 
 class Decoded(NamedTuple):
     text: str
-    ansi_line: int | None  # the first line that was taken for ANSI
+    encoding: str
 
 
 def read_bytes(path: Path) -> bytes:
@@ -54,18 +54,24 @@ def has_notepad_twin(path: Path) -> bool:
 
 
 def as_mounted(path: Path) -> Path:
-    """Spell a path as it can be opened. A Pi's boot partition has a ? for all that is not ASCII."""
+    """The spelling by which a path can be opened.
+
+    A Pi mounts its boot partition so that each character beyond ASCII appears as a question mark,
+    or as two if UTF-16 needs a pair for it.
+    """
     composed = unicodedata.normalize("NFC", str(path))
     spelt = re.sub(r"[^\0-\x7f]", lambda letter: "?" * (1 + (letter[0] > "\uffff")), composed)
     return Path(spelt) if not os.access(path, os.F_OK) and os.access(spelt, os.F_OK) else path
 
 
 def encoding_of(data: bytes) -> str:
-    """Name the encoding of a config file or a press script, or of one of its lines."""
-    from charset_normalizer import from_bytes  # a fresh Pi's installer does not have it
+    """Name the encoding of a config file or a press script: UTF-8, ANSI or one of `WIDE`."""
+    # A fresh Pi's installer imports this module before any library is installed.
+    from charset_normalizer import from_bytes
 
-    # A list of names is no prose. Judged as such, good UTF-8 may pass for ANSI, so the library
-    # is given one byte to judge, and goes by the byte order mark and by what decodes.
+    # The library judges how much like prose each reading looks, and a list of names is not prose,
+    # so good UTF-8 could lose to ANSI. These settings leave it to go by the byte order mark, and
+    # otherwise by the first encoding in which the whole file is valid.
     found = from_bytes(
         data,
         cp_isolation=["utf_8", ANSI, *WIDE],
@@ -78,24 +84,27 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> Decoded:
-    """Decode line by line where that can be done, so that a stray byte spoils no other line."""
-    if data.startswith(tuple(mark.encode() for mark in WORD_PROCESSOR_MARKS)):
+    """A whole file as plain text, with a line feed for each line end."""
+    encoding = encoding_of(data)
+    text = plain(re.sub(LINE_END, "\n", data.decode(encoding, "surrogateescape")))
+    check_is_text(text)
+    return Decoded(text, encoding)
+
+
+def check_is_text(text: str) -> None:
+    """Refuse a word processor's document, zero bytes, and bytes that could not be decoded."""
+    if text.startswith(WORD_PROCESSOR_MARKS):
         raise ConfigError(1, "this is a word processor's document", "Save it as plain text")
-    text, ansi_line = "", None
-    for piece in [data] if encoding_of(data) in WIDE else data.splitlines(keepends=True):
-        encoding = encoding_of(piece)
-        if encoding == ANSI and not ansi_line:
-            ansi_line = len(re.split(LINE_END, text))
-        text += piece.decode(encoding, "surrogateescape")
-    text = plain(re.sub(LINE_END, "\n", text))
     if stray := re.search("[\0\udc80-\udcff]", text):
         line = text.count("\n", 0, stray.start()) + 1
         raise ConfigError(line, "these bytes are not text", "Save the file as UTF-8")
-    return Decoded(text, ansi_line)
 
 
 def plain(text: str) -> str:
-    """Remove invisible characters, and turn tabs and no-break spaces into spaces."""
+    """Remove invisible characters, and turn tabs and no-break spaces into spaces.
+
+    An old editor may end a file with Ctrl-Z, and a power cut may leave zero bytes there.
+    """
     visible = re.sub("[\ufeff\u200b]", "", text.rstrip("\x1a\0"))
     return visible.replace("\t", "  ").replace("\xa0", " ")
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from ekbox.game.names import ELLIPSIS, composed, elided, shortened
+from ekbox.oled.sprite import Sprite
 from ekbox.text import FONTS
 from ekbox.text.runs import TextRun, runs
 
@@ -38,14 +39,6 @@ _SMALL_REDRAWN = {
 SMALLEST_SHAPED = 8
 LEGIBLE_SHAPED = 14
 MIRRORED = str.maketrans("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤")
-
-
-@dataclass(frozen=True)
-class Sprite:
-    """Ink with no margin."""
-
-    image: Image.Image
-    ascent: int  # rows above the baseline
 
 
 def ink(font: ImageFont.FreeTypeFont, text: str) -> Sprite:

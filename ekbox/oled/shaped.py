@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import freetype
 from PIL import Image
 
-from ekbox.oled.fonts import Sprite
+from ekbox.oled.sprite import Sprite
 from ekbox.text.runs import TextRun
 from ekbox.text.typeface import Typeface, plain_typeface
 

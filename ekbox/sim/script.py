@@ -1,31 +1,29 @@
-"""Reads and plays press scripts, which docs/scripts.md describes."""
+"""Plays press scripts, which docs/scripts.md describes."""
 
-import codecs
-import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from ekbox.config.text import WIDE, WORD_PROCESSOR_MARKS, encoding_of, plain, shortened
+from ekbox.config.settings import ConfigError
+from ekbox.config.text import check_is_text, plain, shortened
+from ekbox.game.names import composed, identity
 from ekbox.hardware.mock.faults import Fault
 from ekbox.scoreboard.picture import DEFAULT_SIZE, parse_size, picture
+from ekbox.sim.script_lines import ScriptError
 from ekbox.sim.virtual import VirtualBox
 from ekbox.terms import Button
 from ekbox.ui.controller import ARRIVAL_GUARD
 from ekbox.ui.screens.base import ListScreen, NumberScreen
-from ekbox.ui.screens.names import KEYS, Speller
+from ekbox.ui.screens.results import Winner
 from ekbox.ui.state import Screen, State
 
 LONGEST_WAIT = 7 * 24 * 3600
 MOST_TAPS = 100_000
 LONGEST_LINE = 4000  # characters, without the comment
-MAX_BYTES = 4 * 1024 * 1024
-_TOO_LARGE = f"the script is larger than the limit of {MAX_BYTES // 1024 // 1024} MiB"
 MOST_LISTED = 20
 _LOOKALIKES = str.maketrans("‘’“”−–", "''\"\"--")
 USAGE = {
@@ -49,16 +47,8 @@ _QUOTED = re.compile(r"""(?:["“”„](.*?)["“”]|['‘’](.*?)['‘’])(
 _FILE_AND_REST = re.compile(r"""(["“'‘].*?["”'’]|[^#]*?\.png|\S+)(\s.*|)""", re.IGNORECASE)
 
 
-class ScriptError(Exception):
-    """A line that makes no sense. `line` is its number, from 1."""
-
-    def __init__(self, line: int, reason: str) -> None:
-        super().__init__(f"line {line}: {reason}")
-        self.line = line
-
-
 class _BadLine(Exception):
-    """It becomes a ScriptError where the line's number is known."""
+    """A line that makes no sense. `play` knows its number, and makes a ScriptError of it."""
 
 
 def play(box: VirtualBox, lines: Iterable[str]) -> Iterator[dict[str, Any]]:
@@ -68,20 +58,19 @@ def play(box: VirtualBox, lines: Iterable[str]) -> Iterator[dict[str, Any]]:
         if not line or line.startswith("#"):
             continue
         try:
+            check_is_text(line)
             if _without_comment(line).lower() == "show":
                 yield box.show()
             else:
                 _obey(box, line)
+        except ConfigError as error:
+            raise ScriptError(number, f"{error.cause}. {error.fix}") from None
         except _BadLine as error:
             raise ScriptError(number, str(error)) from None
 
 
 def _obey(box: VirtualBox, line: str) -> None:
     bare = _without_comment(line)
-    if line.startswith(WORD_PROCESSOR_MARKS):
-        raise _BadLine("this is a word processor's document. Save it as plain text")
-    if "\0" in bare:
-        raise _BadLine("these bytes are not text. Save the script as UTF-8")
     if len(bare) > LONGEST_LINE:
         raise _BadLine(f"{_echo(bare)} is longer than the limit of {LONGEST_LINE} characters")
     rest = "".join(line[:LONGEST_LINE].split(maxsplit=1)[1:])
@@ -171,13 +160,20 @@ def _save(image: Image.Image, name: str) -> None:
         raise _BadLine(f"cannot save {shortened(str(file))}: {reason}") from None
 
 
-# The `choose` line, which steps to an item by its label.
 def _choose(box: VirtualBox, *spellings: str) -> None:
-    """Takes the first of `spellings` that is offered. If none is, it presses nothing."""
+    """Step to the first of `spellings` that is offered, and take it, with a host's own presses.
+
+    If none is offered, nothing is pressed.
+    """
     controller = box.daemon.controller
+    if isinstance(controller.screen, Winner) and controller.state.is_drum_roll:
+        # The choices appear with the winner's name, and a NEXT before that only brings it forward.
+        box.wait(controller.state.reveal_at - box.clock.now() + 0.001)
     screen = controller.screen
     offered = _offered(screen, controller.state)
     label = _matching(spellings, offered)
+    if label is None and screen.takes_text:
+        raise _BadLine("a name is spelled with type, and then taken with hold next")
     if label is None:
         wanted = shortened(spellings[-1])
         raise _BadLine(f"{wanted!r} is not offered on {screen.name}, which {_has(offered)}")
@@ -203,27 +199,22 @@ def _offered(screen: Screen, state: State) -> list[str]:
             return [item.label for item in screen.items(state)]
         case NumberScreen():
             return [*screen.named_values(), *map(str, screen.allowed())]
-        case Speller():
-            return list(KEYS)
     return []
 
 
 def _matching(spellings: Sequence[str], offered: Sequence[str]) -> str | None:
     for spelling in spellings:
-        for form in (_exact, _loose):
+        for form in (composed, _loose):
             for label in offered:
                 if form(label) == form(spelling):
                     return label
     return None
 
 
-def _exact(label: str) -> str:
-    return unicodedata.normalize("NFC", label)
-
-
 def _loose(label: str) -> str:
-    folded = unicodedata.normalize("NFKC", label).casefold().translate(_LOOKALIKES)
-    return folded.lstrip("0") if folded.isdecimal() else " ".join(folded.split())
+    """A key that ignores what `identity` does, and also kinds of quote and leading zeros."""
+    folded = identity(unicodedata.normalize("NFKC", label)).translate(_LOOKALIKES)
+    return folded.lstrip("0") if folded.isdecimal() else folded
 
 
 def _has(offered: Sequence[str]) -> str:
@@ -232,50 +223,3 @@ def _has(offered: Sequence[str]) -> str:
     more = len(offered) - MOST_LISTED
     listed = ", ".join(map(repr, offered[:MOST_LISTED]))
     return f"has {listed}" + (f" and {more} more" if more > 0 else "")
-
-
-# A script's text or bytes, as lines.
-def lines_of_text(script: str) -> Iterator[str]:
-    if len(script) > MAX_BYTES or len(script.encode(errors="replace")) > MAX_BYTES:
-        raise ScriptError(1, _TOO_LARGE)
-    return _split([script])
-
-
-def lines_of_stream(stream: BufferedReader) -> Iterator[str]:
-    """Yield each line as soon as it has ended, so that a program can wait for its answer."""
-    if os.fstat(stream.fileno()).st_size > MAX_BYTES:
-        raise ScriptError(1, _TOO_LARGE)
-    return _decoded(stream)
-
-
-def _decoded(stream: BufferedReader) -> Iterator[str]:
-    if (encoding := encoding_of(stream.peek()[: len(codecs.BOM_UTF32)])) in WIDE:
-        yield from _split(codecs.iterdecode(_chunks(stream), encoding, "replace"))
-        return
-    # What has come so far may be ASCII, so UTF-8 and ANSI are told apart line by line.
-    for line in _split(chunk.decode("latin-1") for chunk in _chunks(stream)):
-        data = f"{line}\n".encode("latin-1")
-        yield line if line.isascii() else data.decode(encoding_of(data), "replace")[:-1]
-
-
-def _chunks(stream: BufferedReader) -> Iterator[bytes]:
-    size = 0
-    while chunk := stream.read1():
-        if (size := size + len(chunk)) > MAX_BYTES:  # a pipe's size is not known beforehand
-            raise ScriptError(1, _TOO_LARGE)
-        yield chunk
-
-
-def _split(chunks: Iterable[str]) -> Iterator[str]:
-    """Split into lines. One ends at its first CR, as no LF may follow. CR CR LF is one end."""
-    line, returns = "", 0
-    for chunk in chunks:
-        for match in re.finditer(r"[^\r\n]+|[\r\n]", chunk):
-            if match[0] in "\r\n":
-                if not returns:
-                    yield line
-                line, returns = "", returns + 1 if match[0] == "\r" else 0
-            else:
-                yield from [""] * (returns - 1)
-                line, returns = line + match[0], 0
-    yield line

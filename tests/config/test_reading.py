@@ -32,10 +32,10 @@ def test_every_encoding_is_told_apart_however_odd_the_names(names, heading):
     text = f"{heading}names: [{','.join(names)}]"
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
         decoded = decode(text.encode(encoding))
-        assert (decoded.text, decoded.ansi_line) == (text, None), encoding
+        assert (decoded.text, decoded.encoding == "cp1252") == (text, False), encoding
     if set(names) <= set(LATIN):
         decoded = decode(text.encode("cp1252"))
-        assert (decoded.text, decoded.ansi_line is None) == (text, text.isascii())
+        assert (decoded.text, decoded.encoding != "cp1252") == (text, text.isascii())
 
 
 @seeded
@@ -166,16 +166,14 @@ def test_a_folder_is_found_under_the_name_that_a_pi_gives_it(tmp_path):
     assert [as_mounted(tmp_path / name).name for name in ("Zoë", "é")] == ["Zoë", "é"]
 
 
-@pytest.mark.parametrize("name", ["Zoë", "இனியா", "Ёся"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_a_stray_byte_in_a_comment_spoils_no_name(name, encoding):
-    decoded = decode(f"names: {name}\r\n".encode(encoding) + b"# Nani\x92s box\r\n")
-    assert decoded == (f"names: {name}\n# Nani’s box\n", 2)
-
-
 @pytest.mark.parametrize(
     ("data", "line"),
-    [(b"\n\n\x89PNG\0\0IHDR", 3), (b"\r\nnames: \x81", 2), ("tv: no".encode("utf-16-le"), 1)],
+    [
+        ("names: Ёся\n".encode() + b"# Nani\x92s box", 2),
+        (b"\n\n\x89PNG\0\0IHDR", 3),
+        (b"\r\nnames: \x81", 2),
+        ("tv: no".encode("utf-16-le"), 1),
+    ],
 )
 def test_a_file_that_is_no_text_is_refused_by_line(data, line):
     with pytest.raises(ConfigError, match=f"line {line}: these bytes are not text"):

@@ -44,11 +44,11 @@ def test_the_encoding_and_the_other_lines_stay(mark, encoding, end):
     assert edit(saved(0)) == saved(180)
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Ёся"])  # the last has bytes that ANSI lacks
-def test_a_stray_byte_garbles_no_name(name):
-    content = f"names:\n  - {name}\n".encode() + b"# Nani\x92s box\n"
-    assert edit(content) == content + b"display:\n  rotation: 180\n"
-    assert read(edit(content, names=["आशा", "René"])).names == (name, "आशा", "René")
+def test_a_name_that_ansi_cannot_spell_is_added_without_touching_the_others():
+    content = "# Nani’s box\nnames:\n  - Zoë\n".encode("cp1252")
+    edited = edit(content, flags=(), names=["आशा", "René"])
+    assert edited.startswith(content)
+    assert read(edited).names == ("Zoë", "आशा", "René")
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ def test_choose_is_the_presses_that_a_host_would_make():
 @pytest.mark.parametrize(
     ("line", "name"),
     [
-        ("choose anu", "anu"),
-        ("choose Anu  # exact comes first", "Anu"),
+        ("choose anu", "Anu"),
+        ("choose Spell A Name  # an exact match comes first", "Spell A Name"),
         ("choose Team #1", "Team #1"),
         ('choose "team #1"  # the "first"', "Team #1"),
         ("choose “Team #1”", "Team #1"),
@@ -32,8 +32,8 @@ def test_choose_is_the_presses_that_a_host_would_make():
     ],
 )
 def test_every_label_can_be_reached(tmp_path, line, name):
-    names = ["Anu", "anu", "Team", "Team #1", "#1 fan", "Bo", '"Bo"', "O’Neil", "Zoë", "7", "007"]
-    (tmp_path / "a.yaml").write_text(json.dumps({"names": names}))
+    names = ["Anu", "Team", "Team #1", "#1 fan", "Bo", '"Bo"', "O’Neil", "Zoë", "7", "007"]
+    (tmp_path / "a.yaml").write_text(json.dumps({"names": [*names, "Spell A Name"]}))
     naming = f"{START}hold next\nchoose Players\nchoose P1\nchoose Rename\n"
     (shown,) = play(f"{naming}{line}\nshow", config=tmp_path / "a.yaml")
     assert list(shown["totals"]) == [name, "P2"]
@@ -45,10 +45,12 @@ def test_a_label_with_double_spaces(label):
     assert (shown["screen"], shown["answerer"]) == ("review", "P1")
 
 
-def test_the_speller_s_keys_are_labels():
+def test_a_name_is_spelled_with_type_and_not_with_choose():
     naming = f"{START}hold next\nchoose Players\nchoose P1\nchoose Rename\nchoose Spell a name\n"
-    (shown,) = play(f"{naming}choose b\nchoose o\nchoose done\nshow")
+    (shown,) = play(f"{naming}type bo\nhold next\nshow")
     assert list(shown["totals"]) == ["Bo", "P2"]
+    with pytest.raises(ScriptError, match="spelled with type"):
+        play(f"{naming}choose b")
 
 
 @pytest.mark.parametrize(
@@ -89,3 +91,13 @@ def test_a_choice_is_not_taken_for_a_slip_on_a_screen_that_has_just_appeared(hos
     host.blip("next", then=0.05)
     (shown,) = script.play(host, ["choose Next round", "show"])
     assert (shown["screen"], shown["round"]) == ("ready", 2)
+
+
+WON = f"{START}{ROUND.replace('correct 3', 'correct 5', 1)}choose Finish game\n"
+
+
+def test_choose_waits_out_the_drum_roll_for_the_winner_s_choices():
+    rolling, again = play(f"{WON}show\nchoose Play again\nshow")
+    assert (rolling["screen"], rolling["selected"]) == ("winner", None)
+    assert "winner" in [each["cue"] for each in again["cues"]]
+    assert (again["screen"], again["totals"]) == ("ready", {"P1": 0, "P2": 0})

@@ -4,13 +4,15 @@ import codecs
 import io
 import json
 import locale
+import os
 import subprocess
 import sys
 
 import pytest
 
 from ekbox.api import ScriptError, play
-from ekbox.sim.script import MAX_BYTES, lines_of_stream, lines_of_text
+from ekbox.sim import script
+from ekbox.sim.script_lines import MAX_BYTES, lines_of_stream, lines_of_text
 
 COMMAND = [sys.executable, "-m", "ekbox", "play"]
 LINES = ["choose Zoë", "", "", "# “café”", "show"]
@@ -23,6 +25,14 @@ class Trickle(io.BufferedReader):
         return self.read(1)
 
 
+def piped(data, reader=io.BufferedReader):
+    source, sink = os.pipe()
+    os.write(sink, data)
+    os.close(sink)
+    with reader(io.FileIO(source)) as stream:
+        return [line.lstrip("\ufeff") for line in lines_of_stream(stream)]
+
+
 def played(source, data=None):
     result = subprocess.run([*COMMAND, source], input=data, capture_output=True, timeout=120)
     message = result.stderr.decode(locale.getpreferredencoding())
@@ -32,10 +42,11 @@ def played(source, data=None):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_encoding_and_line_end_however_the_bytes_arrive(tmp_path, encoding, end):
-    (tmp_path / "script").write_bytes(end.join(LINES).encode(encoding))
-    for reader in (io.BufferedReader, Trickle):
-        with reader(io.FileIO(tmp_path / "script")) as stream:
-            assert [line.lstrip("\ufeff") for line in lines_of_stream(stream)] == LINES
+    data = end.join(LINES).encode(encoding)
+    (tmp_path / "script").write_bytes(data)
+    with (tmp_path / "script").open("rb") as stream:
+        assert list(lines_of_stream(stream)) == LINES
+    assert piped(data) == piped(data, Trickle) == LINES
     assert list(lines_of_text(end.join(LINES))) == LINES
 
 
@@ -100,8 +111,14 @@ def test_a_word_processor_s_document_is_named():
         play("{\\rtf1\\ansi tap next}")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("line", ["type José", "#é", "type ÑOÑO", "type O’Neil"])
-def test_an_ansi_line_is_read_among_utf_8_ones(tmp_path, line):
-    (tmp_path / "script").write_bytes("type இனியா\n".encode() + line.encode("cp1252"))
-    with (tmp_path / "script").open("rb") as stream:
-        assert list(lines_of_stream(stream)) == ["type இனியா", line]
+def test_a_pipe_s_encoding_is_told_from_its_first_line_that_is_not_ascii(line, encoding):
+    lines = ["tap next", line, "type Zoë"]
+    assert piped("\n".join(lines).encode(encoding), Trickle) == lines
+
+
+def test_a_pipe_that_changes_its_encoding_is_refused_at_that_line(host):
+    lines = piped("# இனியா\n".encode() + "choose José\n".encode("cp1252"), Trickle)
+    with pytest.raises(ScriptError, match="line 2: these bytes are not text"):
+        list(script.play(host, lines))
