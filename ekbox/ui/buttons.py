@@ -146,6 +146,11 @@ class Gestures:
         self._undecided.clear()
         self._repeating.clear()
 
+    def abandon_taps(self) -> None:
+        """Lets the undecided presses go on, but only to become holds."""
+        for button, press in self._undecided.items():
+            self._undecided[button] = replace(press, on_tap=None)
+
     @property
     def due(self) -> float:
         contacts = (contact.due for contact in self._contacts.values())

@@ -306,7 +306,12 @@ class Controller:
         is_new_screen = is_done or not screen.continues(self.screen)
         if is_new_screen:
             self._visit_began = at
-            self._gestures.abandon()  # a press belongs to the screen that it began on
+            # A press belongs to the screen that it began on. But the alarm's screen gives way by
+            # itself, just when a host is likely to be holding Undo.
+            if self.screen.phase is Phase.TIME_UP:
+                self._gestures.abandon_taps()
+            else:
+                self._gestures.abandon()
         is_winner_named = self.state.is_drum_roll and not state.is_drum_roll
         if is_new_screen or (is_winner_named and screen.phase is Phase.WINNER):
             self._next_guarded_until = at + ARRIVAL_GUARD

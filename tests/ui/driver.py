@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ekbox.game.game import Game, Stage
-from ekbox.game.history import PastGame, history_of
+from ekbox.game.history import OpenGame, PastGame, history_of
 from ekbox.game.table import Mode, Table
 from ekbox.game.turn import LiveTurn
 from ekbox.terms import Button
@@ -57,6 +57,7 @@ def history(*latest_first, **options):
     return history_of(
         (PastGame(number, result_of(game), season) for number, game in numbered if game.winners),
         ((number, [name for _, name in game.table.names]) for number, game in numbered),
+        whole_game=lambda number: OpenGame(dict(numbered)[number]),
         **options,
     )
 

@@ -81,9 +81,10 @@ def test_more_is_a_tap_away_wherever_misread_is_free(boxes):
     assert offered == {"home", "ready", "paused"} | ENDINGS
 
 
-def test_undo_is_on_every_screen_of_play_but_those_where_a_hold_is_one_fewer(boxes):
-    in_play = {"ready", "running", "paused", "time_up", "casual"}
-    assert screens_with("has_undo", boxes) == in_play | ENDINGS
+def test_undo_is_on_home_and_every_screen_of_a_game_but_its_menus(boxes):
+    in_a_turn = {"running", "paused", "countdown", "time_up", "review", "fix_counts"}
+    between_turns = {"ready", "scores", "draw", "casual"}
+    assert screens_with("has_undo", boxes) == {"home"} | in_a_turn | between_turns | ENDINGS
 
 
 def test_a_hasty_next_is_a_slip_wherever_it_would_move_the_game_on(boxes):

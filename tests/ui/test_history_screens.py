@@ -119,7 +119,7 @@ def test_past_games_tells_games_apart_and_opens_to_their_scores(host):
     assert {"Asha: 5, Bo: 3", today} <= set(host["text"])
     host.tap("next")
     assert host.sees(f"Game 2 · {today}") and {"Asha", "5", "Bo", "3"} <= set(host["text"])
-    assert host.labels() == ["Delete"]
+    assert host.labels() == ["Open", "Delete"]
 
 
 def test_a_script_can_choose_any_game_of_a_long_list(tmp_path):
@@ -197,3 +197,132 @@ def test_renaming_someone_with_a_history_asks_which_it_is(host, answers, champio
 
 def test_a_script_s_tv_has_the_champions(host):
     assert [each.who.name for each in play(host, Asha=2, Bo=1).scoreboard().champions] == ["Asha"]
+
+
+# Undo on home
+
+
+def stored(host):
+    past = archive.history(host.folder)[0]
+    return scores(host.folder), champions(host), past.season, past.earlier_group
+
+
+def back_home(host):
+    while host["screen"] != "home":
+        host.tap("misread")
+
+
+@pytest.mark.parametrize(
+    ("choices", "label"),
+    [
+        (("People", "Tavita", "Rename everywhere", "Dev", "Yes"), "rename"),
+        (("People", "Tavita", "Rename everywhere", "Tavi", "Yes"), "merge"),
+        (("Past games", "Game 2: Tavita", "Delete", "Yes"), "deletion"),
+        (("New season", "Yes"), "new season"),
+    ],
+)
+def test_undo_on_home_takes_a_correction_back(host, choices, label):
+    play(play(host, Tavi=2, Bo=1), Tavita=3, Bo=1)
+    before = stored(host)
+    host.more(*choices)
+    back_home(host)
+    assert stored(host) != before
+    host.undo()
+    assert host.sees(f"Undone: {label}") and (host["screen"], stored(host)) == ("home", before)
+    host.choose("Individual", "Same people")
+    assert list(host["totals"]) == ["Tavita", "Bo"]
+    host.more("Start over")
+    assert known_names(host) == {"Tavi", "Tavita", "Bo", "Dev"}
+
+
+def test_corrections_are_taken_back_one_by_one_and_then_new_game(host):
+    before = stored(play(host, Asha=2, Bo=1))
+    host.more("Past games", "Game 1: Asha", "Delete", "Yes")
+    deleted = stored(host)
+    host.choose("Deleted games", "Game 1: Asha", "Restore")
+    back_home(host)
+    host.undo()
+    assert host.sees("Undone: restore") and stored(host) == deleted
+    host.undo()
+    assert stored(host) == before
+    host.undo()
+    assert (host["screen"], scores(host.folder)) == ("winner", before[0])
+
+
+def test_deleting_the_game_on_the_screen_is_taken_back_to_its_winner(host):
+    play(host, then=None, Asha=2, Bo=1).more("Past games", "Game 1: Asha", "Delete", "Yes")
+    host.undo()
+    host.unplug()
+    assert (host["winners"], scores(host.folder)) == (["Asha"], ({1: {"Asha": 2, "Bo": 1}}, {}))
+
+
+def test_discarding_a_game_and_restoring_it_are_taken_back(host):
+    seat(host, "Asha", "Bo").turn(2)
+    game = {1: {"Asha": 2, "Bo": 0}}
+    host.more("End game", "Discard game", "Yes")
+    host.more("Past games", "Deleted games", "Game 1: unfinished", "Restore")
+    assert (host["screen"], scores(host.folder)) == ("ready", (game, {}))
+    host.undo()
+    assert (host["screen"], scores(host.folder)) == ("home", ({}, game))
+    host.undo()
+    host.unplug()
+    assert (host["screen"], scores(host.folder)) == ("ready", (game, {}))
+
+
+def test_forget_says_that_it_cannot_be_undone_and_is_not(host):
+    play(host, Asha=2, Bo=1).more("People", "Asha", "Forget")
+    assert host.sees("cannot be undone")
+    host.choose("Yes")
+    back_home(host)
+    host.undo()
+    assert host.sees("Nothing to undo") and scores(host.folder)[0] == {1: {"P1": 2, "Bo": 1}}
+
+
+# Opening a past game
+
+
+def test_an_opened_game_is_fixed_as_on_the_night_and_keeps_its_place(host):
+    play(host, Asha=2, Bo=1).more("New season", "Yes")
+    play(host, Uma=1, Vik=4)
+    places = [(game.id, game.started, game.season) for game in archive.stored_games(host.folder)]
+    host.cues()
+    host.more("Past games", "Game 1: Asha", "Open")
+    assert (host["screen"], host["selected"], host["winners"]) == ("winner", "Play again", ["Asha"])
+    assert "winner" not in host.cues()
+    host.more("Fix a turn", "R1  Bo:  +1")
+    host.tap("correct", 2)
+    host.tap("next")
+    assert host["winners"] == ["Bo"]
+    host.choose("New game", "Individual", "Same people")
+    assert (list(host["totals"]), host["prompts_used"]) == (["Uma", "Vik"], 12)
+    assert scores(host.folder)[0][1] == {"Bo": 3, "Asha": 2}
+    games = list(archive.stored_games(host.folder))[:2]
+    assert [(game.id, game.started, game.season) for game in games] == places
+
+
+@pytest.mark.parametrize("game", ["Game 1: Asha", "Game 2: Vik"])
+def test_same_people_stay_through_a_power_cut_in_an_opened_game(host, game):
+    play(play(host, Asha=2, Bo=1), Uma=1, Vik=4).more("Past games", game, "Open")
+    host.unplug()
+    assert host["winners"] == [game.split()[-1]]
+    host.choose("New game", "Individual", "Same people")
+    assert (list(host["totals"]), host["prompts_used"]) == (["Uma", "Vik"], 0)
+
+
+def test_a_rename_in_an_opened_game_tells_two_people_apart(host):
+    play(play(host, Asha=2, Bo=1), Asha=3, Uma=1).more("Past games", "Game 1: Asha", "Open")
+    host.more("Players", "Asha", "Rename", "Dev")
+    assert champions(host) == {"Asha": (1, 1), "Dev": (1, 1), "Bo": (0, 1), "Uma": (0, 1)}
+
+
+def test_pass_turns_a_past_games_pages_and_leaves_open_selected(tmp_path, make_host):
+    points = {f"Cousin {letter * 6}": score for score, letter in enumerate("abcdefg")}
+    store_of(tmp_path / "state", [decided(**points), None])
+    host = make_host(state=tmp_path / "state")
+    host.more("Past games")
+    host.tap("next")
+    seen = set()
+    for _ in range(4):
+        seen |= set(host["text"])
+        host.tap("pass")
+    assert set(points) <= seen and host["selected"] == "Open"

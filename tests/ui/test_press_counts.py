@@ -2,6 +2,9 @@
 
 import pytest
 
+from ekbox.store import archive
+from tests.store.stores import scores
+
 
 @pytest.fixture
 def host(make_host):
@@ -13,7 +16,7 @@ def host(make_host):
 def press(host, *buttons, at_most):
     assert len(buttons) <= at_most
     for button in buttons:
-        host.tap(button)
+        host.hold(button.split()[1]) if button.startswith("hold") else host.tap(button)
 
 
 def test_a_wrong_button_takes_one(host):
@@ -30,6 +33,35 @@ def test_a_start_made_too_soon_takes_one(host):
     host.tap("next")
     host.hold("misread")
     assert (host["screen"], host["answerer"], host["prompts_used"]) == ("ready", "Asha", 0)
+
+
+def test_a_stray_press_after_the_alarm_takes_one(host):
+    host.to_review(4, 0, 1)
+    host.tap("correct")
+    host.hold("misread")
+    assert host["turn"] == {"correct": 4, "passed": 0, "misread": 1, "open": 0}
+    assert host.sees("Undone: correct")
+
+
+def test_coming_back_from_play_again_takes_one(host):
+    host.turns(3, 2, 1)
+    host.choose("Finish game", "Play again")
+    host.hold("misread")
+    assert (host["screen"], host["winners"]) == ("winner", ["Asha"])
+    assert [game.id for game in archive.history(host.folder)[0].listed] == [1]
+
+
+TO_THE_LATEST_GAME = ("misread", "correct", "next", "next", "next")
+THROUGH_FIX_A_TURN = ("misread", "pass", "pass", "pass", "next", "next")
+
+
+@pytest.mark.parametrize("to_the_turn", [THROUGH_FIX_A_TURN, ("hold misread",)])
+def test_a_point_for_the_last_turn_of_the_latest_game_takes_thirteen_or_eight(host, to_the_turn):
+    host.turns(3, 2, 1)
+    host.choose("Finish game", "New game")
+    host.unplug()
+    press(host, *TO_THE_LATEST_GAME, *to_the_turn, "correct", "next", at_most=14)
+    assert scores(host.folder)[0] == {1: {"Asha": 3, "Imran": 2, "Zoë": 2}}
 
 
 def test_the_standings_take_none(host):

@@ -151,9 +151,7 @@ def test_review_shows_the_new_total_also_for_a_fix():
     assert box.tap("next").more("Fix a turn").tap("next", "correct").body.total == "Total 6"
 
 
-@pytest.mark.parametrize(
-    ("button", "count"), [("correct", "correct"), ("pass", "passed"), ("misread", "misread")]
-)
+@pytest.mark.parametrize(("button", "count"), [("correct", "correct"), ("pass", "passed")])
 def test_review_adds_on_a_tap_and_takes_away_on_a_hold_down_to_nothing(button, count):
     box = in_turn()
     assert (getattr(box.tap(button, button, button).body, count), box.cues) == (3, (button,))

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ekbox.ui.views import Board, Celebration, Message, Row
-from tests.ui.driver import CROWD, Driver, finished, played, players, teams, without
+from tests.ui.driver import CROWD, Driver, finished, in_turn, played, players, teams, without
 
 
 def test_scores_are_ranked_and_say_who_is_still_to_play():
@@ -134,9 +134,33 @@ def test_the_final_scores_show_tie_break_points():
 
 @pytest.mark.parametrize(("before", "after"), [(196, 199), (197, 0)])
 def test_play_again_keeps_the_people_and_a_deck_that_is_not_spent(before, after):
-    game = teams(2, 2, other_prompts=before)
-    box = Driver(played(game, 2, 1).ending_with_this_round()).choose("Play again")
+    game = teams(2, 2, rounds=1, other_prompts=before)
+    box = in_turn(played(game, 2)).tap("next").choose("Play again")
     assert box.game == replace(game, other_prompts=after)
+
+
+def in_the_drum_roll():
+    return Driver(played(players(), 1, 3, 2)).choose("Finish game")
+
+
+def test_in_the_drum_roll_there_is_no_name_and_nothing_to_choose():
+    box = in_the_drum_roll().tap("correct", "pass", after=0.5)
+    assert (box.name, box.selected, box.hints) == ("winner", None, ("", "", "More", "Show"))
+    assert "Bilal" not in repr(box.body)
+
+
+def test_next_in_the_drum_roll_only_brings_the_name_and_its_fanfare_forward():
+    box = in_the_drum_roll().tap("next", after=1)
+    assert (box.body.winners, box.selected, box.cues) == (("Bilal",), "Play again", ("winner",))
+    assert (box.wait(10).name, box.cues) == ("winner", ())
+
+
+@pytest.mark.parametrize("is_hurried", [True, False])
+def test_a_next_that_comes_with_the_name_starts_no_rematch(is_hurried):
+    box = in_the_drum_roll()
+    box.tap("next", after=1) if is_hurried else box.wait(box.state.reveal_at - box.now)
+    assert box.tap("next", after=0.5).name == "winner"
+    assert box.tap("next", after=0.3).name == "ready"
 
 
 def test_new_game_goes_home():
