@@ -6,11 +6,23 @@ from ekbox.hardware.mock.clock import VirtualClock
 from ekbox.hardware.mock.faults import Fault
 from ekbox.hardware.mock.panels import FakeI2c, FakeLcd, FakeOled, FakeSpi
 
-ON, PUMP, UPRIGHT = [0xAF], [0x8D, 0x14], [0xA1, 0xC8]
+ON, UPRIGHT = [0xAF], [0xA1, 0xC8]
+# The makers' start-ups, in hexadecimal, with a space between commands.
+OLED_SETTINGS = "40 817F A0 A4 A6 A83F C0 D300 D580 D9F1 DA12 DB40"
+START_UPS = {
+    "sh1106": OLED_SETTINGS,
+    "ssd1309": f"{OLED_SETTINGS} 2002",
+    "ssd1306": f"{OLED_SETTINGS} 2002 8D14",
+}
+GAMMA = "00" * 14
+LCD_SETTINGS = (
+    f"3600 3A06 B20C0C003333 B714 BB37 C02C C201 C312 C420 C60F D0A4A1 E0{GAMMA} E1{GAMMA}"
+)
 
 
 def cleared(controller="ssd1309", commands=ON + UPRIGHT):
     oled = FakeOled(controller)
+    oled.command(bytes.fromhex(START_UPS[controller]))
     for page in range(8):
         oled.command([0xB0 + page, 0x00, 0x10])
         oled.data([0] * (132 if controller == "sh1106" else 128))
@@ -56,16 +68,26 @@ def test_page_mode_wraps_within_its_page_and_horizontal_mode_within_its_window()
 @pytest.mark.parametrize("command", [0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB, 0x8D, 0xAD])
 def test_an_argument_is_not_taken_for_a_command(command):
     oled = cleared("sh1106" if command == 0xAD else "ssd1309", [*ON, command, 0xAE])
-    assert oled.is_on
+    assert oled.is_switched_on
     oled.command([0xAE])
-    assert not oled.is_on
+    assert not oled.is_switched_on
 
 
-def test_an_ssd1306_is_dark_without_its_charge_pump_and_then_shows_noise_until_it_is_drawn():
-    (oled := FakeOled("ssd1306")).command([*ON, 0x8D, 0x1B])
-    assert (lit(oled), oled.contrast) == ([], 0x7F)
-    oled.command([*PUMP, 0x81, 51])
+def test_an_oled_that_has_been_started_shows_noise_until_it_is_drawn_or_reset():
+    oled = FakeOled("ssd1306")
+    oled.command([*bytes.fromhex(START_UPS["ssd1306"]), *ON, 0x81, 51])
     assert 3500 < len(lit(oled)) < 4700 and oled.brightness == 0.2
+    oled.reset()
+    oled.command(ON)
+    assert (lit(oled), oled.contrast) == ([], 0x7F)
+
+
+@pytest.mark.parametrize("wrong", ["41", "A5", "A81F", "D301", "DA02", "8D10"])
+def test_a_setting_that_is_meant_for_other_glass_gives_no_picture(wrong):
+    oled = cleared("ssd1306", [*ON, 0xA7])
+    assert oled.image().getbbox()
+    oled.command(bytes.fromhex(wrong))
+    assert not oled.image().getbbox()
 
 
 def test_inverting_lights_every_dark_pixel_until_it_is_undone():
@@ -81,9 +103,25 @@ def send(lcd, *messages):
     return lcd
 
 
-@pytest.mark.parametrize(("commands", "is_on"), [("11", 0), ("29", 0), ("1129", 1), ("112928", 0)])
-def test_the_lcd_shows_only_when_awake_and_switched_on(commands, is_on):
-    lcd = send(FakeLcd(), *zip(bytes.fromhex(commands)))
+def set_up_lcd():
+    return send(FakeLcd(), *map(bytes.fromhex, LCD_SETTINGS.split()))
+
+
+@pytest.mark.parametrize(
+    ("commands", "is_on"),
+    [
+        ("21 11 29", True),
+        ("21 11", False),
+        ("21 29", False),
+        ("11 29", False),
+        ("21 11 29 28", False),
+        ("21 11 29 10", False),
+        ("01 21 11 29", False),
+        ("21 11 29 D0A4", False),
+    ],
+)
+def test_the_lcd_shows_only_when_set_up_awake_and_switched_on(commands, is_on):
+    lcd = send(set_up_lcd(), *map(bytes.fromhex, commands.split()))
     assert (lcd.is_on, bool(lcd.image().getbbox()), lcd.brightness) == (is_on, is_on, 1)
 
 
@@ -98,12 +136,12 @@ def test_the_lcd_shows_only_when_awake_and_switched_on(commands, is_on):
 )
 def test_an_lcd_pixel_follows_its_window_format_and_scan_order(setup, pixel, place, colour):
     window = [0x2A, 0, 3, 0, 3], [0x2B, 0, 7, 0, 7]
-    lcd = send(FakeLcd(), [0x11], [0x29], *setup, *window, [0x2C, *pixel])
+    lcd = send(set_up_lcd(), [0x11], [0x29], *setup, *window, [0x2C, *pixel])
     assert lcd.image().getpixel(place) == colour
 
 
 def test_the_lcd_s_first_window_is_the_whole_glass():
-    lcd = send(FakeLcd(), [0x11], [0x29], [0x21], [0x2C, *bytes(3 * 240 * 240)])
+    lcd = send(set_up_lcd(), [0x11], [0x29], [0x21], [0x2C, *bytes(3 * 240 * 240)])
     assert lcd.image().getbbox() is None
 
 
@@ -111,15 +149,31 @@ def test_i2c_counts_and_times_every_byte_and_reads_whether_the_panel_is_off():
     bus = FakeI2c(FakeOled("ssd1309"), set(), clock := VirtualClock(), 0x3C)
     assert (bus.read_byte_data(0x3C, 0), bus.bytes_sent, clock.now()) == (0x40, 4, 0)
     bus.is_timed = True
-    bus.write_i2c_block_data(0x3C, 0, ON * 398)
-    assert (bus.bytes_sent, clock.now(), bus.read_byte_data(0x3C, 0)) == (404, 0.009, 0)
+    bus.write_i2c_block_data(0x3C, 0, ON * 30)
+    assert (bus.bytes_sent, clock.now(), bus.read_byte_data(0x3C, 0)) == (36, 0.00072, 0)
+    with pytest.raises(ValueError, match="32 bytes"):
+        bus.write_i2c_block_data(0x3C, 0, ON * 33)
 
 
 def test_spi_is_timed_has_a_limit_and_gives_no_error_without_a_panel():
     oled, clock = FakeOled("ssd1309"), VirtualClock()
     bus = FakeSpi(oled, {Fault.OLED_MISSING}, clock, lambda: False)
     bus.is_timed, bus.max_speed_hz = True, 8_000_000
+    bus.open(0, 0)
     bus.writebytes(ON * 4096)
-    assert (bus.bytes_sent, clock.now(), oled.is_on) == (4096, 0.004096, False)
+    assert (bus.bytes_sent, clock.now(), oled.is_switched_on) == (4096, 0.004096, False)
     with pytest.raises(OverflowError):
         bus.writebytes(ON * 4097)
+    bus.close()
+    with pytest.raises(OSError, match="Bad file descriptor"):
+        bus.writebytes(ON)
+
+
+@pytest.mark.parametrize(("hertz", "is_heard"), [(4_000_000, True), (8_000_000, False)])
+def test_a_controller_hears_nothing_that_is_clocked_too_fast(hertz, is_heard):
+    oled = FakeOled("sh1106")
+    bus = FakeSpi(oled, set(), VirtualClock(), lambda: False)
+    bus.open(0, 0)
+    bus.max_speed_hz = hertz
+    bus.writebytes(ON)
+    assert oled.is_switched_on == is_heard

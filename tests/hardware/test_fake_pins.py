@@ -7,9 +7,13 @@ from ekbox.hardware.mock.clock import VirtualClock
 from ekbox.hardware.mock.pins import RigPins, Tone
 
 
-@pytest.mark.parametrize(("pull", "levels"), [("up", "101"), ("down", "010"), ("floating", "000")])
-def test_a_switch_works_against_its_pin_s_pull(pull, levels):
-    pins, seen = RigPins(VirtualClock()), ""
+@pytest.mark.parametrize(
+    ("pull", "to_3v3", "levels"),
+    [("up", False, "101"), ("down", True, "010"), ("down", False, "000"), ("up", True, "111")],
+)
+def test_a_switch_shows_only_against_the_opposite_pull(pull, to_3v3, levels):
+    pins = RigPins(VirtualClock(), switches_to_3v3=to_3v3)
+    seen = ""
     pins.pin(5).pull = pull
     for closed in (False, True, False):
         pins.set_switch(5, closed=closed)

@@ -1,7 +1,8 @@
 """gpiozero's mock pins, on the rig's clock, with switches and a buzzer attached."""
 
+import errno
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -86,9 +87,13 @@ class RigPin(MockPin):  # type: ignore[misc]
         self.follow_switch()
 
     def follow_switch(self) -> None:
-        if self._function == "input" and self._pull != "floating":
-            is_high = (self._pull == "up") != (self.number in self.factory.closed_switches)
-            (self.drive_high if is_high else self.drive_low)()
+        """Take the level that a closed switch gives, or else that of the pull."""
+        if self._function != "input":
+            return
+        if self.number in self.factory.closed_switches:
+            (self.drive_high if self.factory.switches_to_3v3 else self.drive_low)()
+        elif self._pull != "floating":
+            (self.drive_high if self._pull == "up" else self.drive_low)()
 
     def _tell(self) -> None:
         if self._function == "output":
@@ -96,13 +101,19 @@ class RigPin(MockPin):  # type: ignore[misc]
 
 
 class RigPins(MockFactory):  # type: ignore[misc]
-    def __init__(self, clock: Clock) -> None:
+    """The header. As the kernel does, it refuses the pins that a bus or an overlay holds."""
+
+    def __init__(
+        self, clock: Clock, held: Collection[int] = (), *, switches_to_3v3: bool = False
+    ) -> None:
         super().__init__(ZERO_2_W, RigPin)
         self._clock = clock
+        self._held = held
+        self.switches_to_3v3 = switches_to_3v3
         self._opened: dict[int, RigPin] = {}
         self.tone_pins: dict[int, RigTonePin] = {}
         self.closed_switches: set[int] = set()
-        self.busy: set[int] = set()
+        self.busy: set[int] = set()  # the pins that another program has
         self.watchers: dict[int, Callable[[float, float | None], None]] = {}  # (level, hertz)
 
     def ticks(self) -> float:
@@ -110,14 +121,12 @@ class RigPins(MockFactory):  # type: ignore[misc]
 
     def pin(self, name: Any, pin_class: Any = None, **options: Any) -> RigPin:
         pin: RigPin = super().pin(name, pin_class, **options)
-        if pin.number in self.busy:
-            raise OSError("GPIO busy")
+        self._request(pin.number)
         self._opened[pin.number] = pin
         return pin
 
     def tone_pin(self, number: int, *, rests_high: bool) -> RigTonePin:
-        if number in self.busy:
-            raise OSError("GPIO busy")
+        self._request(number)
         self.tone_pins[number] = RigTonePin(
             self._clock, partial(self.tell, number), rests_high=rests_high
         )
@@ -134,3 +143,9 @@ class RigPins(MockFactory):  # type: ignore[misc]
 
     def is_high(self, number: int) -> bool:
         return number in self._opened and bool(self._opened[number].state)
+
+    def _request(self, number: int) -> None:
+        if number in self._held:
+            raise OSError(errno.EINVAL, "Invalid argument")
+        if number in self.busy:
+            raise OSError("GPIO busy")

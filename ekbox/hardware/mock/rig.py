@@ -2,10 +2,11 @@
 
 import errno
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from ekbox.config.builds import button_pins
+from ekbox.config.builds import boot_lines, button_pins
+from ekbox.config.overlays import held_pins
 from ekbox.config.settings import Settings
 from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError
@@ -28,6 +29,7 @@ class FakeSoundCard:
         self.unhushed: set[Cue] = set()  # what would still be playing, were every sound endless
         self.missed: PartError | None = None
         self.is_open = False
+        self._loaded: Collection[Cue] = ()
 
     def fingerprint(self) -> object:
         return Fault.SPEAKER_MISSING in self._faults
@@ -36,10 +38,13 @@ class FakeSoundCard:
         if Fault.SPEAKER_MISSING in self._faults:
             raise NO_CARD
         self.is_open = True
+        self._loaded = cues
         return []
 
     def play(self, cue: Cue, volume: int) -> None:
-        if self.is_open and Fault.SPEAKER_MISSING not in self._faults:
+        if not self.is_open or cue not in self._loaded:
+            raise KeyError(cue)  # as the mixer does
+        if Fault.SPEAKER_MISSING not in self._faults:
             self.played.append((cue, volume))
             self.unhushed.add(cue)
 
@@ -80,7 +85,11 @@ class FakePower:
 
 
 class Rig:
-    """The mock box. With `is_scratch`, a store in RAM is not reported as a fault."""
+    """The mock box. With `is_scratch`, a store in RAM is not reported as a fault.
+
+    It has booted with `config_txt`, or else with the lines that ekbox writes for these settings.
+    Only the buses that those lines turn on exist, and the pins that they take are refused.
+    """
 
     def __init__(
         self,
@@ -89,10 +98,13 @@ class Rig:
         sound_card: SoundCard | None = None,
         *,
         is_scratch: bool = False,
+        config_txt: Iterable[str] | None = None,
     ) -> None:
         self.settings, self.clock = settings, clock
         self.faults: set[Fault] = set()
-        self.pins = RigPins(clock)
+        held = held_pins(boot_lines(settings) if config_txt is None else config_txt)
+        self._buses = {holder.bus for holder in held.values()}
+        self.pins = RigPins(clock, held, switches_to_3v3=settings.buttons.wiring == "3v3")
         self.panel = self._fit_panel()
         self.i2c = FakeI2c(self.panel, self.faults, clock, settings.display.address)
         self.spi = FakeSpi(
@@ -106,7 +118,7 @@ class Rig:
             clock,
             self.pins,
             self._open_i2c,
-            lambda: self.spi,
+            self._open_spi,
             sound_card or FakeSoundCard(self.faults),
             FaultyDisk(self.faults, clock, is_scratch=is_scratch),
             FakePower(self.faults),
@@ -124,7 +136,8 @@ class Rig:
         (self.faults.add if present else self.faults.discard)(fault)
         if fault is Fault.OLED_MISSING and present:
             self.panel.power_cycle()
-        self.pins.busy = {self.settings.pins.misread} if Fault.PIN_BUSY in self.faults else set()
+        if fault == Fault.PIN_BUSY:
+            (self.pins.busy.add if present else self.pins.busy.discard)(self.settings.pins.misread)
         self._follow_fingers()
 
     def _fit_panel(self) -> FakePanel:
@@ -154,5 +167,14 @@ class Rig:
             self.panel.reset()
 
     def _open_i2c(self) -> FakeI2c:
+        self._require_bus("i2c")
         self.i2c.connect()
         return self.i2c
+
+    def _open_spi(self) -> FakeSpi:
+        self._require_bus("spi")
+        return self.spi
+
+    def _require_bus(self, bus: str) -> None:
+        if bus not in self._buses:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory")
