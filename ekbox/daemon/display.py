@@ -13,8 +13,9 @@ from ekbox.hardware.errors import PartError
 from ekbox.hardware.parts import Hardware
 from ekbox.oled.canvas import Canvas
 from ekbox.oled.layouts import render
-from ekbox.oled.square import render_square
-from ekbox.terms import Part
+from ekbox.oled.square import Style, render_square
+from ekbox.scoreboard import palette
+from ekbox.terms import Button, Part
 from ekbox.ui.controller import Controller
 from ekbox.ui.views import View
 
@@ -27,7 +28,8 @@ HEAL_SECONDS = 1.0
 
 def renderer(settings: Settings) -> Callable[[View], Canvas]:
     if settings.display.is_lcd:
-        return partial(render_square, corners=button_corners(settings))
+        colours = dict(zip(Button, palette.BUTTONS, strict=True))  # as on the TV
+        return partial(render_square, style=Style(button_corners(settings), colours, palette.RED))
     return render
 
 

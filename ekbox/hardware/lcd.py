@@ -1,4 +1,8 @@
-"""The square ST7789 LCD and its backlight. It sends only what changed, and the rest by and by."""
+"""The square ST7789 LCD and its backlight.
+
+`show` sends only what changed. Nothing can be read back from the panel, so `heal` resends the rest
+a strip at a time, in case noise or a dip in the supply has spoilt it.
+"""
 
 from itertools import cycle
 
@@ -16,11 +20,14 @@ STRIPS = [(0, top, SIDE, top + 60) for top in range(0, SIDE, 60)]
 SLEEP_OUT, SET_COLUMNS = 0x11, 0x2A
 NORMAL, INVERTED = 0x21, 0x20  # this glass shows black as white unless the controller inverts
 PIXEL_FORMAT, SIXTEEN_BITS = 0x3A, 0x05  # luma's 18 bits would take half as long again
-WAKE_SECONDS = 0.005
+WAKE_SECONDS = 0.005  # the controller takes no command for this long after SLEEP_OUT
 DIM_HERTZ, DIM_SHARE = 200, 0.1
-# The two bytes of each grey, as five bits of red, six of green and five of blue.
-FIRST_BYTES = [grey & 0xF8 | grey >> 5 for grey in range(256)]
-SECOND_BYTES = [grey << 3 & 0xE0 | grey >> 3 for grey in range(256)]
+# A pixel is sent as two bytes, with five bits of red, six of green and five of blue. These tables
+# give each channel's share of the first byte, and of the second.
+FIRST_OF_RED = bytes(level & 0xF8 for level in range(256))
+FIRST_OF_GREEN = bytes(level >> 5 for level in range(256))
+SECOND_OF_GREEN = bytes(level << 3 & 0xE0 for level in range(256))
+SECOND_OF_BLUE = bytes(level >> 3 for level in range(256))
 
 
 class Lcd:
@@ -32,6 +39,7 @@ class Lcd:
         # luma's own backlight needs RPi.GPIO, which a Pi 5 lacks.
         self._device = st7789(connection, backlight=lambda is_lit: None)
         self._device.persist = True  # or luma would write to the bus again at exit
+        # luma has just sent its start-up and then cleared the screen. Keep the start-up alone.
         noted = connection.take_noted()
         self._start_up = noted[: noted.index(((SET_COLUMNS,), (0, 0, 0, SIDE - 1)))]
         self._backlight: TonePin | None = None
@@ -42,7 +50,7 @@ class Lcd:
 
     def show(self, image: Image.Image, *, inverted: bool = False, dimmed: bool = False) -> None:
         # The Pirate Audio has the glass on its side.
-        image = image.rotate(90 + self._settings.rotation)
+        image = image.convert("RGB").rotate(90 + self._settings.rotation)
         with self._connection.opened():
             shown, self._shown = self._shown, None  # a failure leaves the picture unknown
             if shown is None:
@@ -94,10 +102,11 @@ class Lcd:
                 self._send(image, (left, strip[1] + top, right, strip[1] + bottom))
 
     def _send(self, image: Image.Image, box: tuple[int, int, int, int]) -> None:
-        part = image.crop(box)
-        pairs = Image.merge("LA", (part.point(FIRST_BYTES), part.point(SECOND_BYTES)))
+        red, green, blue = image.crop(box).split()
+        first = ImageChops.add(red.point(FIRST_OF_RED), green.point(FIRST_OF_GREEN))
+        second = ImageChops.add(green.point(SECOND_OF_GREEN), blue.point(SECOND_OF_BLUE))
         self._device.set_window(*box)
-        self._device.data(pairs.tobytes())
+        self._device.data(Image.merge("LA", (first, second)).tobytes())
 
     def _set_light(self, share: float) -> None:
         if (number := self._settings.backlight_pin) is None or share == self._light:

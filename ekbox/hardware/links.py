@@ -18,6 +18,7 @@ STATUS_DISPLAY_OFF = 0x40
 OLED_SPI_HERTZ = 4_000_000  # the most that the SH1106 takes
 LCD_SPI_HERTZ = 50_000_000  # the ST7789 takes 62.5 MHz, and luma offers up to 52
 RESET_SECONDS = 0.005
+LCD_RECOVERY_SECONDS = 0.12  # the ST7789 may not be woken any sooner after a reset
 
 
 class I2cBus(Protocol):
@@ -150,8 +151,11 @@ class Connection:
     is learnt, to be sent again whenever the panel may have lost it.
     """
 
-    def __init__(self, link: Link, reset_pin: int | None, pins: Factory, clock: Clock) -> None:
-        self.link, self._reset_pin, self._pins, self._clock = link, reset_pin, pins, clock
+    def __init__(self, link: Link, settings: DisplaySettings, pins: Factory, clock: Clock) -> None:
+        self.link = link
+        self._settings = settings
+        self._pins = pins
+        self._clock = clock
         self._serial: Any = None
         self._reset: OutputDevice | None = None
         self._noted: list[tuple[tuple[int, ...], tuple[int, ...]]] = []
@@ -199,9 +203,10 @@ class Connection:
         """luma calls this at exit. The panel has been closed by then."""
 
     def _pulse_reset(self) -> None:
-        if (number := self._reset_pin) is None:
+        if (number := self._settings.reset_pin) is None:
             return
         self._reset = self._reset or output_pin(number, "the screen's reset", self._pins, high=True)
-        for level in (False, True):
-            self._reset.value = level
-            self._clock.sleep(RESET_SECONDS)
+        self._reset.off()
+        self._clock.sleep(RESET_SECONDS)
+        self._reset.on()
+        self._clock.sleep(LCD_RECOVERY_SECONDS if self._settings.is_lcd else RESET_SECONDS)

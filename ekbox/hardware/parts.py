@@ -52,7 +52,7 @@ class Hardware:
             link = SpiLink(settings, self.open_spi, self.pins)
         else:
             link = I2cLink(settings, self.open_i2c)
-        connection = Connection(link, settings.reset_pin, self.pins, self.clock)
+        connection = Connection(link, settings, self.pins, self.clock)
         if settings.is_lcd:
             from ekbox.hardware.lcd import Lcd
 

@@ -35,7 +35,7 @@ def corner_of(host, words):
         place for text, place in host.daemon.display_task.job.shown[1].strings if text == words
     )
     row = "top" if place.bottom < 60 else "bottom" if place.y > 180 else ""
-    return f"{row} {'left' if place.x < 10 else 'right' if place.right > 230 else ''}"
+    return f"{row} {'left' if place.x < 14 else 'right' if place.right > 226 else ''}"
 
 
 def test_partial_updates_give_the_same_pixels_as_luma_s_whole_frames():
@@ -47,12 +47,12 @@ def test_partial_updates_give_the_same_pixels_as_luma_s_whole_frames():
     # Three quarters to the right is the quarter turn to the left of Pimoroni's examples.
     device = st7789(link.open(), rotate=3, backlight=lambda is_lit: lumas.panel.light(1, None))
     device.persist = True
-    chance, image = random.Random(1), Image.new("L", (240, 240))
+    chance, image = random.Random(1), Image.new("RGB", (240, 240))
     for _ in range(10):
         points = [(chance.randrange(240), chance.randrange(240)) for _ in range(3)]
-        ImageDraw.Draw(image).polygon(points, fill=chance.randrange(256))
+        ImageDraw.Draw(image).polygon(points, fill=tuple(chance.randbytes(3)))
         lcd.show(image)
-        device.display(image.convert("RGB"))
+        device.display(image)
         assert is_alike(ours.panel.image(), image) and is_alike(lumas.panel.image(), image)
 
 

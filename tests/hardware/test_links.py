@@ -1,5 +1,7 @@
 """The way to a panel: its bus, its pins, and what is said when either is refused."""
 
+from dataclasses import replace
+
 import pytest
 from PIL import Image
 
@@ -41,6 +43,14 @@ def test_reset_is_held_low_and_the_first_byte_waits_as_long_again():
     rig.pins.watchers[25] = lambda level, hertz: levels.append((rig.clock.now(), level))
     lit(rig)
     assert (levels, rig.clock.now()) == ([(0, 1), (0, 0), (0.005, 1)], 0.01)
+
+
+def test_an_lcd_with_a_reset_pin_is_left_120_ms_to_recover():
+    rig = rig_with(replace(LCD, reset_pin=4))
+    times = []
+    rig.panel.command = lambda commands: times.append(rig.clock.now())
+    lit(rig)
+    assert times[0] == 0.005 + 0.12
 
 
 @pytest.mark.parametrize(
