@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import ceil
+from math import ceil, inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ from ekbox.scoreboard.value import (
     Lots,
     Scoreboard,
     Side,
+    Team,
     TurnInPlay,
     Who,
 )
@@ -40,6 +41,7 @@ from ekbox.ui.screens.base import Nested
 from ekbox.ui.screens.history import CHAMPIONS_A_PAGE, Champions, GameScores
 from ekbox.ui.screens.seating import SHOW_SECONDS, Draw, WhoIsPlaying
 from ekbox.ui.screens.setup import NO_NAMES, WhoList
+from ekbox.ui.screens.teams import TeamList, may_choose_teams
 from ekbox.ui.screens.turn import WARNING_AT, Countdown
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import NUDGE, Phase
@@ -48,6 +50,7 @@ from ekbox.wording import award_reason, open_cards_line, round_title
 MOST_CHAMPIONS = 10  # beside the welcome, between games
 # The whole table has more. This holds a whole number of the host's pages, so none is split.
 CHAMPIONS_A_TV_PAGE = MAX_PEOPLE - MAX_PEOPLE % CHAMPIONS_A_PAGE
+WAY_TO_TEAMS = "Other teams? Tap MISREAD, then Teams"
 LIT_SECONDS = 60 * 60.0  # how long the TV stays lit in a game, after the last press
 
 
@@ -113,7 +116,6 @@ class Moment(Struct, frozen=True):
     state: State
     seconds_left: int
     light: Light
-    is_drum_roll: bool
     faults: tuple[Finding, ...]  # of the box's screen and buttons
 
     @classmethod
@@ -126,7 +128,7 @@ class Moment(Struct, frozen=True):
         elif controller.is_dark:
             # Broken buttons could not wake the TV, so a fault stays on it for whoever comes later.
             light = Light.DIM if faults else Light.DARK
-        return cls(state, max(0, ceil(remaining - NUDGE)), light, now < state.reveal_at, faults)
+        return cls(state, max(0, ceil(remaining - NUDGE)), light, faults)
 
     def scoreboard(self) -> Scoreboard:
         faults = (Fault(each.part.value, each.problem, each.advice) for each in self.faults)
@@ -136,6 +138,8 @@ class Moment(Struct, frozen=True):
         state = self.state
         if board := _looking_back(state):
             return board
+        if isinstance(state.screen, TeamList):
+            return Scoreboard(Phase.READY, teams=_teams(state.game.table, state.screen))
         screen = _screen_seen(state)
         if isinstance(screen, WhoIsPlaying) and screen.ticked:
             seats = (Who(str(seat), name) for seat, name in enumerate(screen.ticked, start=1))
@@ -159,8 +163,10 @@ class Moment(Struct, frozen=True):
         if screen.phase in (Phase.READY, Phase.CASUAL):
             turn = state.turn_due
             board = replace(board, title=_title(state.game, turn), lineup=_lineup(state, turn))
-        is_drum_roll = self.is_drum_roll and bool(board.winners)
-        return replace(board, deck=state.deck, is_drum_roll=is_drum_roll)
+        is_drum_roll = state.is_drum_roll and bool(board.winners)
+        is_pointing = screen.phase is Phase.READY and may_choose_teams(state)
+        caption = WAY_TO_TEAMS if is_pointing else state.reopened_as
+        return replace(board, deck=state.deck, is_drum_roll=is_drum_roll, caption=caption)
 
     def _in_play(self, screen: Screen, phase: Phase) -> Scoreboard:
         state = self.state
@@ -213,17 +219,17 @@ def _looking_back(state: State) -> Scoreboard | None:
         return None
     for screen in _open_screens(state):
         if isinstance(screen, Champions):
-            return Scoreboard(Phase.HOME, champions_page=_champions_page(history, screen.page))
+            return Scoreboard(
+                Phase.HOME, champions_page=_champions_page(history, screen.first_row(state))
+            )
         if isinstance(screen, GameScores):
             return _past_game(history, screen.game)
     return None
 
 
-def _champions_page(history: History, host_page: int) -> ChampionsPage:
+def _champions_page(history: History, host_row: int) -> ChampionsPage:
     """The TV's page that has the rows on the host's screen."""
     champions = history.champions
-    host_pages = ceil(len(champions) / CHAMPIONS_A_PAGE) or 1
-    host_row = host_page % host_pages * CHAMPIONS_A_PAGE
     start = host_row - host_row % CHAMPIONS_A_TV_PAGE
     rows = map(_champion_row, champions[start : start + CHAMPIONS_A_TV_PAGE])
     return ChampionsPage(history.season, tuple(rows), start + 1, len(champions))
@@ -241,6 +247,16 @@ def _past_game(history: History, past: PastGame) -> Scoreboard:
     if not board.winners:
         return board
     return replace(board, is_past_game=True, title=name, caption="", awards=())
+
+
+def _teams(table: Table, screen: TeamList) -> tuple[Team, ...]:
+    """The teams as the host's list has them, which may be ahead of the game's own table."""
+    teams = []
+    for team, labels in screen.arrangement().items():
+        members = {label: Who(label, screen.draft.name(label), team=team) for label in labels}
+        selected = members.get(screen.selected_person() or "")
+        teams.append(Team(who(table, team), tuple(members.values()), selected))
+    return tuple(teams)
 
 
 def _common_turn_length(state: State) -> int | None:
@@ -262,8 +278,8 @@ def _common_turn_length(state: State) -> int | None:
 
 def next_change(controller: Controller, now: float) -> float:
     """When the moment will differ, if nothing is pressed."""
-    changes = (controller.last_press + LIT_SECONDS, controller.state.reveal_at)
-    return min([controller.next_redraw, *(at for at in changes if at > now)])
+    lit_until = controller.last_press + LIT_SECONDS
+    return min(controller.next_redraw, lit_until if lit_until > now else inf)
 
 
 def scoreboard_of(

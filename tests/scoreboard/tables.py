@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from ekbox.game.chase import Milestone
@@ -58,6 +59,11 @@ FAULTS = (
 )
 
 
+def slow(*values):
+    """A case of a parametrized test that is left to `make check`."""
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def named(table, names):
     for label, name in zip(table.people, names, strict=False):
         table = table.renamed(label, name)
@@ -73,6 +79,11 @@ TABLES = {
     "teams": named(Table.of_teams((5, 5, 5)), LONG_NAMES).renamed("B", "The Chai Wallahs of Leeds"),
     "lopsided": named(Table.of_teams((13, 2)), SHORT_NAMES),
 }
+
+
+# The other tables add little that these do not have, and each takes long to play through.
+QUICK_TABLES = ("two", "eight", "fifteen", "teams")
+EVERY_TABLE = [name if name in QUICK_TABLES else slow(name) for name in TABLES]
 
 
 def played(table, turns, rounds=None):
@@ -202,7 +213,11 @@ def boards(name):
         found["all_champions"] = replace(found["home"], champions_page=page)
         for won in ("winner", "tie_won", "shared"):
             found[f"past_{won}"] = replace(
-                found[won], is_past_game=True, title="Game 12 · 25 Dec 2026", awards=()
+                found[won],
+                is_past_game=True,
+                is_drum_roll=False,
+                title="Game 12 · 25 Dec 2026",
+                awards=(),
             )
         if table.teams:
             teams = [Team(side.who, side.members) for side in found["first"].sides]

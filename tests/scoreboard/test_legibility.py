@@ -16,9 +16,15 @@ from ekbox.scoreboard.palette import GREEN
 from ekbox.scoreboard.picture import picture
 from ekbox.scoreboard.scene import scene
 from ekbox.scoreboard.value import Light, Phase
-from tests.scoreboard.tables import LONG_NAMES, TABLES, board_of, boards
+from tests.game.games import individual
+from tests.scoreboard.tables import EVERY_TABLE, LONG_NAMES, board_of, boards, slow
+from tests.scoreboard.test_derive import board as board_for
 
-SIZES = [(1024, 768), (1280, 720), (1280, 1024), (1920, 1080), (3440, 1440), (3840, 2160)]
+SIZES = [
+    (1024, 768),
+    (1920, 1080),
+    *map(slow, [(1280, 720), (1280, 1024), (3440, 1440), (3840, 2160)]),
+]
 ANY_INK = [0] + [255] * 255
 MOST_COLOURS = 1024  # behind one text; Pillow clears a table of this size for each count
 
@@ -71,7 +77,7 @@ def test_the_tables_reach_every_phase():
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", EVERY_TABLE)
 def test_text_keeps_clear_of_the_overscan_and_of_other_text(table, size):
     width, height = size
     for phase, _, marks in frames(table, size):
@@ -85,7 +91,7 @@ def test_text_keeps_clear_of_the_overscan_and_of_other_text(table, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", EVERY_TABLE)
 def test_every_name_is_there_and_a_thirtieth_of_the_height(table, size):
     letters = shaped_line("hg").ascent + shaped_line("hg").descent
     for phase, board, marks in frames(table, size):
@@ -94,10 +100,13 @@ def test_every_name_is_there_and_a_thirtieth_of_the_height(table, size):
             assert max(mark.size * letters, mark.area.size[1]) >= size[1] / 30, (phase, mark)
         everyone = {who.name for side in board.sides for who in (side.who, *side.members)}
         everyone |= {who.name for who in board.ticked}
+        everyone |= {who.name for team in board.teams for who in (team.who, *team.members)}
+        if board.champions_page:
+            everyone |= {row.who.name for row in board.champions_page.rows}
         assert phase == "podium" or everyone <= {mark.names for mark in names}, phase
 
 
-@pytest.mark.parametrize("table", ["two", "fifteen", "teams"])
+@pytest.mark.parametrize("table", ["two", slow("fifteen"), "teams"])
 def test_text_stands_out_from_every_pixel_behind_it(table):
     size = (1024, 768)
     for phase, _, marks in frames(table, size):
@@ -105,7 +114,7 @@ def test_text_stands_out_from_every_pixel_behind_it(table):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-@pytest.mark.parametrize("table", ["five", "fifteen", "teams"])
+@pytest.mark.parametrize("table", [slow("five"), "fifteen", "teams"])
 def test_a_shortened_name_stands_for_one_person(table, size):
     for phase, _, marks in frames(table, size):
         meanings = {}
@@ -141,7 +150,7 @@ def test_words_say_what_the_colours_do(phase, words):
 
 
 def test_unnamed_players_find_their_seats_running_to_the_right():
-    marks = texts(scene(boards("unnamed")["first"], (1920, 1080)))
+    marks = texts(scene(board_for(individual(players=15)), (1920, 1080)))
     seats = {mark.text: mark.area for mark in marks if not mark.names}
     assert {f"P{number}" for number in range(1, 16)} <= set(seats)
     # P1 sits at the foot of the picture and faces up, so P1's right is ours.

@@ -11,7 +11,7 @@ from ekbox.scoreboard.motion import Animator
 from ekbox.scoreboard.picture import picture
 from ekbox.scoreboard.scene import LivePicture, scene
 from ekbox.scoreboard.value import Light, Lots
-from tests.scoreboard.tables import board_of, boards
+from tests.scoreboard.tables import board_of, boards, slow
 
 SIZE = (1024, 768)
 
@@ -30,16 +30,17 @@ class Viewer:
         return drawn / (self.image.width * self.image.height)
 
 
-def test_patch_by_patch_it_comes_to_the_same_picture_as_drawn_whole():
-    every = [replace(board, is_drum_roll=False) for board in boards("eight").values()]
-    viewer = Viewer()
+@pytest.mark.parametrize(("table", "size"), [("eight", (512, 384)), slow("teams", SIZE)])
+def test_patch_by_patch_it_comes_to_the_same_picture_as_drawn_whole(table, size):
+    every = [replace(board, is_drum_roll=False) for board in boards(table).values()]
+    viewer = Viewer(size)
     now = 0
     for board in (*every, replace(every[-1], light=Light.DIM)):
         viewer.screen.show(board, now)
         for later in (0, 0.2, 9):
             viewer.look(now + later)
         now += 10
-        assert viewer.image.tobytes() == picture(board, SIZE).tobytes(), board.phase
+        assert viewer.image.tobytes() == picture(board, size).tobytes(), board.phase
         assert viewer.screen.due == inf
 
 
@@ -168,9 +169,10 @@ def test_only_a_new_result_has_a_drum_roll_and_the_host_can_leave_it(host):
         host.tap("next")
         assert words in said()
     host.undo()
-    assert "And the winner is…" in said()
-    host.undo()
-    host.undo()
+    assert "Fixing a turn" in said()
+    for _ in range(12):  # back through both fixes, press by press, and then the finish
+        if host["screen"] != "round_end":
+            host.undo()
     assert "After round 1" in said()
     host.choose("Finish game")
     assert "And the winner is…" in said()
@@ -210,7 +212,7 @@ def test_the_flash_meter_sees_a_flash():
     assert most_flashes_in_a_second(list(frames), 20) == 5
 
 
-@pytest.mark.parametrize("every", [3, 6, 13])
+@pytest.mark.parametrize("every", [3, slow(6), slow(13)])
 def test_nothing_flashes_however_the_host_presses(make_host, every):
     host = make_host("turn_seconds: 12").individual()
     host.tap("next")

@@ -48,6 +48,7 @@ def catches_up(host, receiver):
     until(lambda: host.wait(0) or receiver.receive(0.05) == board_of(host))
 
 
+@pytest.mark.slow
 def test_a_reader_that_hangs_holds_up_nobody_and_then_skips_to_the_present(host, path, at_exit):
     feed = feed_of(host.daemon)
     at_exit.callback(Server(feed, path).close)
@@ -107,6 +108,7 @@ def start(at_exit, *arguments, **options):
     return process
 
 
+@pytest.mark.slow
 def test_the_scoreboard_outlives_the_box_and_feeds_its_watchdog(path, at_exit, monkeypatch):
     device = path.with_name("fb")
     size = (640, 480)

@@ -173,3 +173,17 @@ def test_a_line_s_ink_fills_its_box(text):
     left, top, right, bottom = mask.getbbox()
     assert (top, right, bottom) == pytest.approx((0, *mask.size), abs=1)
     assert left < 20 and line.pixels(200)[1] == pytest.approx(-200 * line.ascent, abs=1)
+
+
+def test_a_name_that_is_too_long_even_for_two_lines_is_shortened_and_not_made_tiny():
+    who = Who("P1", "Mohammed Abdul Rahman")
+    sketch = Sketch((1920, 1080), [who])
+    sketch.big_name(who, Rect(0, 0, 240, 300), 130)
+    [mark] = sketch.marks
+    assert mark.text == "M. Rahman" and mark.size >= SMALLEST_NAME
+
+
+def test_a_hyphen_becomes_a_minus_sign_only_before_a_number_of_its_own():
+    sketch = Sketch((1920, 1080), ())
+    sketch.text("spi0-2cs, then -2", Rect(0, 0, 900, 100), 50)
+    assert sketch.marks[0].text == "spi0-2cs, then −2"

@@ -10,7 +10,7 @@ from ekbox.scoreboard import value
 from ekbox.scoreboard.derive import final_scoreboard
 from ekbox.scoreboard.value import BestTurn, LastGame, Lesson, Who
 from ekbox.ui.views import Phase
-from tests.scoreboard.tables import TABLES, board_of, boards, lay_out, played, seat
+from tests.scoreboard.tables import EVERY_TABLE, TABLES, board_of, boards, lay_out, played, seat
 
 P1, P2, P3 = (Who(label, label) for label in ("P1", "P2", "P3"))
 
@@ -142,7 +142,8 @@ def test_totals_and_fines_are_live_and_follow_a_fix_on_review(host):
 
     assert live() == ([("P1", 4, 0), ("P3", 4, 0), ("P2", 0, 2)], 0, ())
     host.hold("pass")
-    host.hold("misread")
+    host.hold("next")
+    host.choose("One fewer misread")
     assert live() == ([("P3", 5, 0), ("P1", 4, 0), ("P2", 1, 1)], 1, (Milestone.LEAD,))
     before = board_of(host).sides
     host.tap("next")
@@ -223,7 +224,7 @@ def test_set_up_teaches_the_mode_that_was_chosen(make_host, mode):
     assert (host["screen"], board_of(host).lesson) == ("spell", Lesson(mode, 45))
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", EVERY_TABLE)
 def test_every_scoreboard_adds_up_and_crosses_the_wire_whole(table):
     for board in boards(table).values():
         assert all(sum(side.rounds) == side.total for side in board.sides)
