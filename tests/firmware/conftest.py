@@ -88,5 +88,6 @@ class Card:
 
 
 @pytest.fixture
-def card(tmp_path):
+def card(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # no test here can see the wait for the disk
     return Card(tmp_path / "a card")

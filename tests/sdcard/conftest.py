@@ -1,7 +1,9 @@
 """A folder shaped like a new card's boot partition, and the real command to run on it."""
 
 import io
+import os
 import sys
+from functools import cache
 
 import platformdirs
 import pytest
@@ -21,6 +23,7 @@ rm -f /boot/firstrun.sh
 sed -i 's| systemd.run.*||g' /boot/cmdline.txt
 exit 0
 """
+source_as_zip = cache(payload.as_zip)
 
 
 class Card:
@@ -90,5 +93,8 @@ def type_in(monkeypatch, capsys):
 
 @pytest.fixture
 def card(tmp_path, wheel_folder, capsys, monkeypatch):
+    # Waiting for the disk, and packing the same source again, would be half of each test's time.
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr(payload, "as_zip", source_as_zip)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "laptop")
     return Card(tmp_path / "media/a user/bootfs", wheel_folder, capsys)

@@ -242,6 +242,7 @@ def test_a_card_that_is_pulled_out_early_has_only_its_own_kernel_options(card, m
     """Each file is synced twice. The last cut is in config.txt, just before the hook is armed."""
     stock = card.cmdline.read_bytes()
     card.write()
+    card.settings.unlink()  # or the first syncs would be of the laptop's copy
     left = iter(range(syncs))
 
     def sync(_):
