@@ -19,8 +19,8 @@ from tests.game.games import (
 )
 
 
-def roles(game, offer=0):
-    turn = game.next_turn(offer)
+def roles(game, declined=0):
+    turn = game.next_turn(declined)
     return turn.answerer, turn.reader, turn.checker
 
 
@@ -70,14 +70,14 @@ def test_the_next_team_checks_and_the_last_member_reads_for_the_first():
 
 def test_a_turn_is_offered_round_the_team_from_whoever_has_had_fewest():
     game = teams(0, 0, sizes=(3, 2), rounds=2).with_next_round()
-    assert [game.next_turn(offer).answerer for offer in range(4)] == ["A2", "A3", "A1", "A2"]
+    assert [game.next_turn(declined).answerer for declined in range(4)] == ["A2", "A3", "A1", "A2"]
 
 
 def test_a_team_is_told_who_will_not_get_a_turn():
     assert teams(sizes=(5, 3), rounds=3).not_getting_a_turn == ("A4", "A5")
     assert teams(0, 0, 0, sizes=(5, 4), rounds=3).not_getting_a_turn == ("A4", "A5", "B4")
     game = teams(sizes=(3, 2), rounds=2)
-    assert game.recorded(game.next_turn(offer=2)).not_getting_a_turn == ("A2",)
+    assert game.recorded(game.next_turn(declined=2)).not_getting_a_turn == ("A2",)
     assert individual(rounds=1).not_getting_a_turn == ()
 
 

@@ -40,7 +40,7 @@ def played_out(chance):
         elif luck < 0.14 and game.full_rounds and game.stage is Stage.TURN_DUE:
             game = game.ending_at_full_rounds()
         else:
-            turn = game.next_turn(offer=chance.randrange(3))
+            turn = game.next_turn(declined=chance.randrange(3))
             assert turn.answerer != turn.reader != turn.checker != turn.side
             assert {turn.answerer, turn.reader} <= set(table.people)
             game = game.recorded(with_counts(turn, chance))

@@ -66,6 +66,8 @@ def _before_a_game(names):
     yield home().choose("Self-test").at(4).tap(*Button)
     yield home().choose("Self-test").at(4).tap(*Button, "pass")
     yield home().choose("Casual", "Choose names").type(names[0])
+    for presses in range(4):
+        yield home().choose("Casual", "Choose names", "Add a name").tap(*["next"] * presses)
     for path in (
         (),
         ("Champions",),
@@ -115,6 +117,8 @@ def _under_more(names):
     fresh = teams(3, 3).with_table(table.with_reading("A2", reads=False))
     for path in (
         (),
+        ("Teams",),
+        ("Teams", names[0], names[1]),
         ("Reader",),
         ("Players",),
         ("Players", "Add player"),

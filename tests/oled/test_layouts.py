@@ -36,6 +36,7 @@ def bodies(name):
     items = ("Play again", "New game")
     return [
         views.Roles("Round 30 of 30", "121 to lead", name, name, name, standings),
+        views.Roles("Round 30 of 30", "", name, name, name, standings, 4, ranks=(*range(1, 16),)),
         views.Roles("Round 9 of 9, 120 s", "21 to lead", name, name, name, standings),
         views.Roles("Round 30 of 30", "", name, name, name, standings, 0, "Flip the deck now"),
         views.Choices(

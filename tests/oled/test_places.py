@@ -38,6 +38,7 @@ def test_a_long_list_keeps_the_highlight_near_its_middle(selected, first):
     assert [text for text in found if text in NAMES] == list(shown)
     assert [found[name][:2] for name in shown] == [(3, y) for y in (11, 22, 33, 44)]
     assert {box.right for text, box in found.items() if text.isdigit()} == {122}
+    assert canvas.rows == [(first + row, (0, 10 + 11 * row, 124, 11)) for row in range(4)]
     assert (lit(canvas, x=1), lit(canvas, x=123)) == (span(top, top + 10), span(top + 1, top + 9))
 
 
@@ -70,12 +71,24 @@ def test_a_headline_has_the_room_that_its_lines_leave(is_warning):
     assert lit(canvas, x=0) == lit(canvas, x=127) == span(36, 53) * is_warning
 
 
-def test_the_speller_s_keys_run_evenly_out_from_the_chosen_one():
-    canvas = render(View(views.Spelling("", "Ann", tuple("ABCDEFG"))))
-    found = dict(canvas.strings)
-    assert is_centred(found["Ann_"]) and abs(found["D"].centre[0] - 64) <= 0.5
-    assert [found[right].x - found[left].right for left, right in pairwise("ABCDEFG")] == [8] * 6
-    assert lit(canvas, y=40) == lit(canvas, y=53) == span(found["D"].x - 3, found["D"].right + 2)
+KEYS = (("ABC", "DEF", "GHI"), ("MNO",), ("Erase",), ("Z",))
+SPELLING = views.hints("", "", "", views.Hint(hold="Done"))
+
+
+def test_the_speller_s_letters_stand_over_their_buttons():
+    found = boxes(views.Spelling("", "Ann", KEYS), hints=SPELLING)
+    assert is_centred(found["Ann_"]) and found["hold: Done"].right == 128
+    for button, lines in enumerate(KEYS):
+        assert all(abs(found[line].centre[0] - 16 - 32 * button) <= 1 for line in lines)
+    assert steps(found, KEYS[0]) == [10, 10]
+    assert is_in(BOLD, found, "MNO") and is_in(TEXT, found, "Erase") and is_in(HUGE, found, "Z")
+
+
+def test_the_speller_shows_a_warning_in_its_title_and_a_hold_at_its_foot():
+    body = views.Spelling("Title", "Ann", KEYS)
+    found = boxes(body, hints=SPELLING, warning="Not saving", hold=("Done", 0.5))
+    assert (found["Not saving"].y, found["Done"].y) == (0, 57)
+    assert "GHI" in found and not {"Title", "hold: Done"} & set(found)
 
 
 @pytest.mark.parametrize(("rows", "left"), [((), 0), ((("Ann", "7"), ("Bob", "12")), 57)])
@@ -243,11 +256,10 @@ def test_a_headline_under_a_title_is_midway_to_the_hints():
 def test_the_speller_shows_as_much_of_a_long_name_s_end_as_fits():
     for length in range(30, 34):
         name = ("abcdefghij" * 4)[:length]
-        [(text, box), *_] = render(View(views.Spelling("", name, ("A",)))).strings
+        [(text, box), *_] = render(View(views.Spelling("", name, KEYS))).strings
         assert f"{name}_".endswith(text) and is_in(SMALL, {text: box}, text)
         assert text == f"{name}_" or width_of(f"{name}_"[-len(text) - 1 :], SMALL) > 128
-    found = boxes(views.Spelling("", "HAL", ("A",)))
-    assert is_in(LARGE, found, "HAL_") and found["HAL_"].y == 10 + (30 - 11 + 1) // 2
+    assert is_in(LARGE, boxes(views.Spelling("", "HAL", KEYS)), "HAL_")
 
 
 def test_the_test_pattern_s_caption_is_centred_under_its_stripes():

@@ -66,22 +66,18 @@ def test_a_scroll_bar_shows_the_share_in_view_and_where_it_lies(first, shown, to
 
 
 @pytest.mark.parametrize(
-    ("items", "selected", "cells", "arrow"),
-    [
-        ("A", 0, {"A": (0, 128)}, {}),
-        ("AB", 0, {"A": (0, 64), "B": (64, 128)}, {}),
-        ("ABC", 1, {"A": (0, 59), "B": (59, 118)}, {"→": (119, 128)}),
-        ("ABC", 2, {"B": (9, 68), "C": (68, 127)}, {"←": (0, 9)}),
-    ],
+    ("items", "selected", "edges"),
+    [("A", 0, (0, 128)), ("AW", 0, (0, 64, 128)), ("ABH", 1, (0, 43, 84, 128))],
 )
-def test_pills_share_the_width_and_an_arrow_points_to_the_rest(items, selected, cells, arrow):
+def test_pills_share_the_width_and_are_all_in_view(items, selected, edges):
     canvas = Canvas()
     assert widgets.pills(canvas, tuple(items), selected, 55) == 44
-    boxes, (left, right) = dict(canvas.strings), cells[items[selected]]
-    assert boxes.keys() == (cells | arrow).keys()
-    assert all(is_centred(boxes[text], *cell) for text, cell in (cells | arrow).items())
+    cells = list(pairwise(edges))
+    left, right = cells[selected]
+    assert [(index, (box.x, box.right)) for index, box in canvas.rows] == list(enumerate(cells))
+    for (text, box), item, cell in zip(canvas.strings, items, cells, strict=True):
+        assert text == item and is_centred(box, *cell)
     assert (lit(canvas, y=44), lit(canvas, x=left + 1)) == (span(left + 1, right - 2), span(44, 54))
-    assert {boxes[text].y for text in cells} == {45}
 
 
 def test_a_warning_is_a_light_band_over_the_hints():
@@ -186,13 +182,12 @@ def test_a_long_title_stops_short_of_the_corner_or_else_takes_the_whole_line():
         assert min(gaps) == least_gap
 
 
-def test_a_pill_is_bold_only_when_it_is_alone_and_later_ones_scroll_in_pairs():
+def test_a_pill_is_bold_only_when_it_is_alone():
     def widths(items, selected):
         return {text: box.width for text, box in drawn(widgets.pills, items, selected, 55).strings}
 
     assert widths(("Yes",), 0) == {"Yes": width_of("Yes", BOLD)}
     assert widths(("Yes", "No"), 0)["Yes"] == width_of("Yes", TEXT)
-    assert list(widths(tuple("ABCDE"), 3)) == ["←", "C", "D"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
-"""Spelling names, giving them to seats, and reading and correcting the history."""
+"""Giving names to seats, and reading and correcting the history."""
 
 import pytest
 
 from ekbox.game.history import NewSeason, Rename
-from ekbox.ui.views import Columns, Message, Spelling
+from ekbox.ui.views import Columns, Message
 from tests.ui.driver import PEOPLE, Driver, finished, history, played, players, teams
 
 # Asha has three games, Bilal and Om two each, and Dev one. Om has met only Asha.
@@ -18,57 +18,6 @@ PAST = history(
 def renaming(game=None, **options):
     """On the first seat in Players."""
     return Driver(game or players(names=()), **options).more("Players").tap("correct")
-
-
-def spelling():
-    return renaming().choose("P1", "Rename", "Spell a name")
-
-
-def test_the_speller_shows_three_keys_on_each_side_and_goes_round():
-    box = spelling()
-    assert box.body == Spelling("Spell a name", "", ("Space", "-", "Done", "A", "B", "C", "D"))
-    assert box.hints == ("→", "←", "Back", "Add")
-    assert (box.tap("pass").selected, box.hints[3]) == ("Done", "OK")
-    assert box.body.keys == ("Z", "Space", "-", "Done", "A", "B", "C")
-    assert box.tap("correct", "correct").selected == "B"
-
-
-def test_spelled_words_begin_with_capitals():
-    box = spelling().choose("Space", "A", "B", "Z", "-", "A", "Space", "A", "A")
-    assert (box.body.text, box.hints[2:]) == ("Abz-A Aa", ("Erase", "Add"))
-    assert (box.select("E").hints[3], box.tap("misread").body.text) == ("Add", "Abz-A A")
-    assert box.choose("Done").game.table.name("P1") == "Abz-A A"
-
-
-def test_holding_next_finishes_and_an_empty_name_goes_back():
-    assert spelling().tap("next").hold("next").game.table.name("P1") == "A"
-    assert spelling().hold("next").name == spelling().tap("misread").name == "pick_name"
-
-
-def test_a_name_has_at_most_twenty_spelled_letters_or_sixty_typed():
-    box = spelling().type("a" * 19).tap("next")
-    assert (len(box.body.text), box.body.title) == (20, "Spell a name")
-    assert (len(box.tap("next").body.text), box.body.title) == (20, "At most 20 letters")
-    assert box.tap("correct").body.title == "Spell a name"
-    assert (len(box.type("a" * 41).body.text), box.body.title) == (60, "At most 60 letters")
-    assert len(box.tap("next").body.text) == 60
-
-
-def test_typing_erases_skips_control_keys_and_tidies_the_name():
-    box = spelling().type(" mcx\bKay\t\x07\0\ud800   zoe\u0308 \n")
-    assert box.game.table.name("P1") == "McKay Zoë"
-
-
-@pytest.mark.parametrize(("typed", "text"), [("om", "Om"), (" k", "P2 K"), ("\bi", "Pi")])
-def test_after_a_refused_enter_only_a_letter_starts_afresh(typed, text):
-    box = spelling().type("p2\n")
-    assert (box.body.title, box.body.text) == ("That name is taken", "P2")
-    assert (box.type(typed).body.title, box.body.text) == ("Spell a name", text)
-
-
-def test_typing_goes_on_from_a_refused_name_once_a_button_has_been_used():
-    assert spelling().type("p2\n").tap("correct").type("x").body.text == "P2x"
-    assert spelling().type("p2").hold("next").type("x").body.text == "P2x"
 
 
 def test_naming_moves_on_to_the_next_seat_and_round_to_the_first():

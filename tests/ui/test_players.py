@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from ekbox.terms import Button
 from ekbox.ui.screens.base import labels
-from ekbox.ui.screens.names import KEYS
-from tests.ui.driver import PEOPLE, Driver, casual, finished, played, players, teams
+from tests.ui.driver import PEOPLE, Driver, casual, played, players, teams
 
 
 def items(box):
@@ -72,7 +71,12 @@ def test_without_names_nobody_is_asked_for_one():
         (players(4), ["Dev"], ("Asha", "Chitra", "Bilal")),
         (players(4), ["Chitra"], ("Asha", "Dev", "Bilal")),
         (players(4), ["Asha"], ("Asha", "Dev", "Chitra")),
-        (players(3), ["Chitra"], ("Asha", "Bilal", "Chitra")),
+        (players(3), ["Chitra"], ("Asha", "Bilal", None)),
+        (players(4), ["Chitra", "Dev"], ("Asha", "Bilal", None)),
+        (players(3), ["Bilal", "Chitra"], ("Asha", "Chitra", None)),
+        (teams(2, 2), ["Chitra"], ("Asha", "Bilal", "B")),
+        (teams(2, 2), ["Chitra", "Dev"], ("Asha", "Bilal", None)),
+        (teams(2, 2, 2), ["Chitra", "Dev"], ("Asha", "Bilal", "C")),
         (players(2), ["Bilal"], ("Asha", "Bilal", None)),
         (casual(3), ["Chitra"], ("Asha", "Bilal", None)),
         (teams(3, 2), ["Chitra"], ("Asha", "Bilal", "B")),
@@ -90,6 +94,43 @@ def test_a_reader_who_stops_reading_in_mid_turn_keeps_their_fine():
     box = Driver(players(4)).tap("next", "misread").hold("next")
     box.more("Players", "Dev", "Does not read")
     assert (roles(box), box.state.live_turn.turn.fines) == (("Asha", "Chitra", "Bilal"), {"P4": 1})
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "checkers"),
+    [
+        (players(3), [("Bilal", "Does not read")] * 2, [None, "Bilal"]),
+        (players(4), [("Bilal", "Does not read"), ("Chitra", "Sit out")], ["Chitra", None]),
+        (players(4), [("Bilal", "Does not read"), ("Dev", "Sit out")], ["Chitra", None]),
+        (teams(2, 2), [("Chitra", "Does not read"), ("Dev", "Does not read")], ["B", None]),
+    ],
+)
+def test_a_paused_turn_has_no_checker_while_nobody_who_reads_is_left(game, changes, checkers):
+    box = Driver(game).tap("next").hold("next")
+    assert [roles(box.more("Players", *change))[2] for change in changes] == checkers
+
+
+@pytest.mark.parametrize(
+    ("names", "seconds"),
+    [
+        (("Chitra", "Asha"), [180, 90]),
+        (("Dev", "Esha", "Farid"), [60, 60, 60]),
+        (("Asha", "Bilal", "Dev"), [90, 60, 60]),
+    ],
+)
+def test_a_group_s_turn_length_is_only_for_people_who_were_all_in_it(names, seconds):
+    last_week = players().table.with_seconds_for_all(180).with_seconds_for("P1", 90)
+    box = Driver(earlier_group=last_week, config={"names": PEOPLE})
+    box.choose("Individual", "Choose names", *names, "Done")
+    assert [box.state.seconds_of(person) for person in box.game.table.people] == seconds
+
+
+@pytest.mark.parametrize(("leaving", "seconds"), [(("Asha", "Bilal"), 60), (("Asha",), 180)])
+def test_a_game_s_turn_length_goes_only_when_all_its_people_are_replaced(leaving, seconds):
+    game = players(2)
+    box = Driver(game.with_table(game.table.with_seconds_for_all(180)), config={"names": PEOPLE})
+    box.more("Players", "Who is playing", "Chitra", "Dev", *leaving, "Done")
+    assert {box.state.seconds_of(person) for person in box.game.table.people} == {seconds}
 
 
 def test_not_reading_is_remembered_with_the_group(make_host):
@@ -144,9 +185,9 @@ SET_UP = ("Individual", "No names", 2)
         (casual(other_prompts=10, casual_cards=10), ("More", "End game", *SET_UP), 10),
         (players(other_prompts=30), ("More", "Start over", *SET_UP), 30),
         (played(players(), 7), ("More", "End game", "Discard game", "Yes", *SET_UP), 7),
-        (finished(3, 1), ("New game", *SET_UP), 4),
-        (finished(3, 1), ("Play again",), 4),
-        (finished(3, 1, other_prompts=196), ("New game", *SET_UP), 0),
+        (played(players(2), 3, 1), ("Finish game", "New game", *SET_UP), 4),
+        (played(players(2), 3, 1), ("Finish game", "Play again"), 4),
+        (played(players(2, other_prompts=196), 3, 1), ("Finish game", "New game", *SET_UP), 0),
     ],
 )
 def test_the_deck_goes_on_unless_it_is_spent(game, way, used):
@@ -155,10 +196,10 @@ def test_the_deck_goes_on_unless_it_is_spent(game, way, used):
     assert (box.name, box.game.prompts_used) == ("ready", used)
 
 
-@pytest.mark.parametrize(("before_cut", "used"), [(0, 0), (1, 4)])
-def test_the_deck_is_fresh_once_the_box_has_started_on_home(before_cut, used):
-    box = Driver(finished(3, 1)).choose("New game", *SET_UP[:before_cut]).after_power_cut()
-    assert box.choose(*SET_UP[before_cut:]).game.prompts_used == used
+@pytest.mark.parametrize("before_cut", [0, 1])
+def test_the_deck_is_fresh_once_the_box_has_started_with_no_game(before_cut):
+    box = Driver(played(players(2), 3, 1)).choose("Finish game", "New game", *SET_UP[:before_cut])
+    assert box.after_power_cut().choose(*SET_UP[before_cut:]).game.prompts_used == 0
 
 
 def test_the_deck_takes_any_amount_by_tens():
@@ -167,14 +208,14 @@ def test_the_deck_takes_any_amount_by_tens():
     assert box.choose(130).game.prompts_used == 130
 
 
-@pytest.mark.parametrize(("button", "way"), [(Button.CORRECT, 1), (Button.PASS, -1)])
-def test_a_held_button_runs_through_the_letters_until_it_is_let_go(button, way):
-    box = Driver().choose("Casual", "Choose names", "Add a name")
-    assert box.tap(button, down_for=2).wait(5).selected == KEYS[14 * way]
+@pytest.mark.parametrize(("button", "used"), [(Button.CORRECT, 290), (Button.PASS, 10)])
+def test_a_held_button_runs_through_the_amounts_until_it_is_let_go(button, used):
+    box = Driver(players(other_prompts=150), config={"deck_cards": 250}).more("This game", "Deck")
+    assert box.tap(button, down_for=2).wait(5).selected == used
 
 
 def test_a_stuck_button_stops_running_through_them():
-    box = Driver().choose("Casual", "Choose names", "Add a name").wait(1)
+    box = Driver(players()).more("This game", "Deck").wait(1)
     box.controller.edge(Button.CORRECT, True, box.now)
     assert box.wait(5).selected == box.wait(1).selected
 

@@ -24,9 +24,35 @@ def test_four_sides_are_in_view_at_once():
 @pytest.mark.parametrize("names", [PEOPLE, DEVANAGARI])
 def test_six_sides_have_all_been_seen_within_six_seconds(names):
     box = Driver(played(players(6, names), 11, 12, 13, 14, 15))
-    seen = set(text(box)) | set(text(box.at(box.redraws_at)))
-    assert box.redraws_at <= 6
+    seen = {words for seconds in (0, 3, 6) for words in text(box.at(seconds))}
     assert seen > {"0", "11", "12", "13", "14", "15"}
+
+
+def test_standings_of_several_pages_have_ranks_and_the_leader_on_each():
+    box = Driver(played(players(8), 1, 9, 7, 7, 5, 3, 2))
+    pages = [text(box.at(seconds)) for seconds in (0, 3, 6, 9)]
+    assert [" ".join(page[1 : page.index("Hari", 1)]) for page in pages[:2]] == [
+        "1. 9 Bilal 2. 7 Chitra 2. 7 Dev 4. 5 Esha",
+        "1. 9 Bilal 5. 3 Farid 6. 2 Gita 7. 1 Asha",
+    ]
+    assert (pages[2][1:7], pages[3]) == (["1.", "9", "Bilal", "8.", "0", "Hari"], pages[0])
+
+
+def test_the_teams_before_the_first_turn_have_no_ranks_and_no_leader():
+    box = Driver(teams(3, 3))
+    assert text(box.at(3))[2:6] == ["B", "Esha", "B", "Farid"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "shown"),
+    [
+        (0, ["Next round", "Finish", "Last round"]),
+        (1, ["Next", "Finish game", "Last round"]),
+        (2, ["Next round", "Finish", "Last round"]),
+    ],
+)
+def test_all_three_choices_after_a_round_are_in_view(moves, shown):
+    assert text(Driver(played(players(), 3, 2, 1)).tap(*["correct"] * moves))[:3] == shown
 
 
 def test_team_play_shows_the_teams_and_then_their_points():
@@ -36,7 +62,7 @@ def test_team_play_shows_the_teams_and_then_their_points():
 
 def test_a_tie_break_shows_the_points_that_decide_it():
     box = Driver(played(finished(3, 3, 1), 5)).tap("next")
-    assert box.body.rows == (("Asha", "+5"), ("Bilal", "0"))
+    assert (box.body.rows, box.body.ranks) == ((("Asha", "+5"), ("Bilal", "0")), (1, 2))
 
 
 def test_a_notice_takes_turns_with_the_round():

@@ -145,7 +145,7 @@ def test_ticks_in_a_game_seat_people_as_soon_as_they_are_enough():
 
 
 def test_too_few_names_for_three_teams_leave_seats_unnamed():
-    box = Driver(teams(2, 2, 2, names=()), config={"names": PEOPLE}, offer=1).more(
+    box = Driver(teams(2, 2, 2, names=()), config={"names": PEOPLE}).more(
         "Players", "Who is playing"
     )
     assert [box.choose(name).body.note for name in PEOPLE[:7]] == [
