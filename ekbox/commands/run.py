@@ -32,8 +32,7 @@ def run(arguments: Namespace) -> int:
     folder = arguments.state or place.box_folder()
     loaded = loading.load(box_config(arguments), folder)
     if arguments.mock:
-        mixer = Mixer(loaded.settings.sound, has_buzzer=loaded.settings.pins.has_buzzer)
-        rig = Rig(loaded.settings, RealClock(), mixer)
+        rig = Rig(loaded.settings, RealClock(), Mixer(loaded.settings))
         hardware = replace(rig.hardware, power=PiPower(arguments.power_off_file))
     else:
         hardware = real_hardware(loaded.settings, arguments.power_off_file)

@@ -12,8 +12,9 @@ from ekbox.daemon.loop import Worker
 from ekbox.hardware.buzzer import Buzzer, load_tunes
 from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError
+from ekbox.hardware.own_sounds import OwnSoundError
 from ekbox.hardware.parts import Hardware
-from ekbox.hardware.speaker import OwnSoundError, SoundCard
+from ekbox.hardware.speaker import SoundCard
 from ekbox.terms import SELF_TEST_CUES, Cue, Part
 from ekbox.ui.controller import DIM_SECONDS, Controller
 

@@ -79,7 +79,7 @@ def pi_hardware(settings: Settings, power_off_file: Path | None) -> Hardware:
         open_pins(),
         lambda: importlib.import_module("smbus2").SMBus(I2C_PORT),
         lambda: importlib.import_module("spidev").SpiDev(),
-        Mixer(settings.sound, outlets, loudest, has_buzzer=settings.pins.has_buzzer),
+        Mixer(settings, outlets, loudest),
         RealDisk(),
         PiPower(power_off_file),
     )

@@ -1,173 +1,26 @@
-"""The speaker, through pygame's mixer, with the owner's own sounds.
+"""The speaker, through pygame's mixer."""
 
-A short WAV file is held in memory, where it starts at once. Any other file could
-unpack to hundreds of megabytes, so it is streamed from the disk wherever SDL can.
-"""
-
-import contextlib
 import os
-import re
-import struct
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import cycle
-from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from ekbox.config.settings import SoundSettings
-from ekbox.config.text import as_mounted
+from ekbox.config.settings import Settings, SoundSettings
 from ekbox.hardware.buzzer import SOUNDS
 from ekbox.hardware.errors import PartError
+from ekbox.hardware.own_sounds import OwnSound, OwnSoundError, notes_on, survey
 from ekbox.hardware.sound_cards import NO_CARD, Outlet, Outlets, SystemOutlets, not_found
-from ekbox.terms import SELF_TEST_CUES, Cue
+from ekbox.terms import Cue
 
-CUES = tuple(cue for cue in Cue if cue not in SELF_TEST_CUES)
 CLOCK_CUES = (Cue.WARNING, Cue.ALARM)  # each has its own channel, so that nothing takes it over
 FORMAT = (44_100, -16, 2)  # hertz, signed bits and stereo
 OWN_CHANNEL = len(CLOCK_CUES)
 CHANNELS = 8  # as many as pygame opens
 FAINTEST = 1 / 128  # SDL rounds anything less to silence
-
-# The owner's own sounds.
-SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
-# The built-in alarm's level. At this gain no file can be louder, whatever it holds, so a stream
-# need not be unpacked to be measured.
+# The owner's sounds play at the built-in alarm's level. No file can then be louder than the alarm,
+# whatever it holds, so a stream need not be unpacked to be measured.
 OWN_LEVEL = 0.66
-MEGABYTE = 1_000_000
-LARGEST = 100 * MEGABYTE
-LARGEST_SHORT = 200_000  # bytes: a second at the quality of a CD
-MOST_HELD_SECONDS = 180  # of all files together: 32 MB, as the mixer holds them
-LOWEST_RATE = 4000  # even a stream takes more memory the further SDL has to raise its rate
-# pygame goes by a file's ending, unless a hint that it does not know leaves SDL to look inside.
-BY_CONTENT = "unknown"
-
-
-class OwnSound(NamedTuple):
-    file: Path
-    held: Any = None  # a pygame Sound, or None if the file is streamed
-    hint: str = BY_CONTENT
-
-
-class Ignored(NamedTuple):
-    file: Path
-    reason: str
-
-    @property
-    def was_meant_as_a_cue(self) -> bool:
-        return _first_word(self.file) in CUES
-
-
-class Survey(NamedTuple):
-    used: dict[Cue, OwnSound]
-    ignored: list[Ignored]
-
-
-def survey(folder: Path, mixer: Any, *, has_buzzer: bool) -> Survey:
-    """Load each file with the open `pygame.mixer`. Raises OSError if the folder is unreadable."""
-    used: dict[Cue, OwnSound] = {}
-    ignored = []
-    # Backwards, so that of two files for one cue a WAV comes first.
-    for file in sorted(as_mounted(folder).iterdir(), reverse=True):
-        if file.name.startswith("."):  # such as those that macOS leaves beside every file
-            continue
-        try:
-            cue = _cue_of(file)
-            if cue is Cue.ALARM and not has_buzzer:  # a damaged file may stop short, or be silent
-                raise ValueError("a box with no buzzer always plays the built-in alarm")
-            if cue in used:
-                raise ValueError(f"{used[cue].file.name} is used instead")
-            held_seconds = sum(each.held.get_length() for each in used.values() if each.held)
-            used[cue] = _load(file, mixer, MOST_HELD_SECONDS - held_seconds)
-        except OSError as error:
-            ignored.append(Ignored(file, f"it cannot be read ({error.strerror or error})"))
-        except ValueError as error:
-            ignored.append(Ignored(file, str(error)))
-    return Survey(used, ignored[::-1])
-
-
-def _notes_on(folder: Path, mixer: Any, *, has_buzzer: bool) -> Iterator[str]:
-    try:
-        found = survey(folder, mixer, has_buzzer=has_buzzer)
-    except OSError as error:
-        yield f"the built-in sounds will be used, as {folder} cannot be read ({error.strerror})"
-        return
-    if not found.used:
-        yield f"no file in {folder} replaces a cue"
-    for cue in CUES:
-        if cue in found.used:
-            yield f"{found.used[cue].file.name} replaces the cue '{cue}'"
-    for each in found.ignored:
-        yield f"{each.file.name} will be ignored: {each.reason}"
-
-
-def _first_word(file: Path) -> str:
-    return file.name.partition(".")[0].lower()
-
-
-def _cue_of(file: Path) -> Cue:
-    if _first_word(file) not in CUES:
-        raise ValueError("no cue has that name")
-    if file.suffix.lower() not in SUFFIXES:
-        raise ValueError(f"only {', '.join(SUFFIXES[:-1])} and {SUFFIXES[-1]} files are played")
-    if file.stem.lower() not in CUES:
-        better = _first_word(file) + file.suffix
-        raise ValueError(f"its name has two endings, and should be {better}")
-    return Cue(file.stem.lower())
-
-
-def _load(file: Path, mixer: Any, spare_seconds: float) -> OwnSound:
-    """Hold the file or stream it. Raises ValueError with the reason if neither will do."""
-    size = file.stat().st_size
-    if not file.is_file():
-        raise ValueError("it is not a file")
-    if size > LARGEST:
-        raise ValueError(f"it is larger than {LARGEST // MEGABYTE} MB")
-    seconds = _wav_seconds(file, size)
-    if size > LARGEST_SHORT or seconds > spare_seconds:
-        # SDL takes anything with an ID3 tag for MP3, so a FLAC file is first taken at its word.
-        for hint in ("flac", BY_CONTENT) if file.suffix.lower() == ".flac" else (BY_CONTENT,):
-            with contextlib.suppress(RuntimeError):
-                mixer.music.load(str(file), hint)
-                mixer.music.set_volume(0)
-                mixer.music.play()  # some files fail only now
-                mixer.music.stop()
-                return OwnSound(file, hint=hint)
-    if seconds == inf:
-        raise ValueError("it holds no WAV, OGG, MP3 or FLAC sound that can be played")
-    if seconds > spare_seconds:
-        raise ValueError(
-            f"it cannot be streamed, and the limit for sound in memory is {MOST_HELD_SECONDS} s "
-            "in all. Save it as MP3"
-        )
-    try:
-        held = mixer.Sound(str(file))
-    except RuntimeError as error:
-        raise ValueError(f"it cannot be played ({error})") from None
-    if not held.get_length():  # SDL would crash on playing it
-        raise ValueError("it is empty")
-    return OwnSound(file, held)
-
-
-def _wav_seconds(file: Path, size: int) -> float:
-    """Return the longest that a WAV file can play, or infinity for any other file.
-
-    SDL tells a length only after it has unpacked the whole, and `wave` cannot read ADPCM.
-    """
-    with file.open("rb") as opened:
-        header = re.match(rb"(?s)RIFF....WAVE.*?fmt ....(.{16})", opened.read(LARGEST_SHORT))
-    if not header:
-        return inf
-    _, channels, rate, _, _, bits = struct.unpack("<HHIIHH", header[1])
-    if rate < LOWEST_RATE:
-        raise ValueError(f"its sample rate is {rate} Hz, and the lowest is {LOWEST_RATE}")
-    return float(size * 8 / (max(bits, 1) * max(channels, 1) * rate))
-
-
-class OwnSoundError(PartError):
-    """One of the owner's files cannot be played, so its cue keeps the built-in sound."""
-
-    def __init__(self, file: Path, reason: object) -> None:
-        super().__init__(f"Cannot play {file.name}", f"It is ignored: {reason}.")
 
 
 class SoundCard(Protocol):
@@ -192,7 +45,7 @@ def prepare_pygame() -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL swallows SIGTERM
 
 
-def try_own_sounds(folder: Path, *, has_buzzer: bool = True) -> list[str]:
+def try_own_sounds(folder: Path, *, has_buzzer: bool) -> list[str]:
     """Load the owner's sounds as the box will, with no sound card, and say what became of each."""
     prepare_pygame()
     os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -200,7 +53,7 @@ def try_own_sounds(folder: Path, *, has_buzzer: bool = True) -> list[str]:
 
     pygame.mixer.init(*FORMAT)
     try:
-        return list(_notes_on(folder, pygame.mixer, has_buzzer=has_buzzer))
+        return list(notes_on(folder, pygame.mixer, has_buzzer=has_buzzer))
     finally:
         pygame.mixer.quit()
 
@@ -210,16 +63,19 @@ class Mixer:
 
     def __init__(
         self,
-        settings: SoundSettings,
+        settings: Settings | SoundSettings,
         outlets: Outlets | None = None,
         loudest: float = 1.0,
-        *,
-        has_buzzer: bool = True,
+        **_: bool,
     ) -> None:
-        self._settings, self._outlets = settings, outlets or SystemOutlets(settings)
-        self._loudest, self._has_buzzer = loudest, has_buzzer
+        if isinstance(settings, SoundSettings):
+            settings = Settings(sound=settings)
+        self._settings = settings.sound
+        self._has_buzzer = settings.pins.has_buzzer
+        self._outlets = outlets or SystemOutlets(settings.sound)
+        self._loudest = loudest
         self._mixer: Any = None
-        self._offered: list[Outlet] = []  # when the card was opened
+        self._offered: list[Outlet] = []  # the outlets that there were when the card was opened
         self._tried: list[Outlet] = []  # the first of those, up to the one that is open
         self._built_in: dict[Cue, Any] = {}
         self._own: dict[Cue, OwnSound] = {}
@@ -228,7 +84,7 @@ class Mixer:
         self.missed: PartError | None = None
 
     def fingerprint(self) -> object:
-        """List the outlets. While one plays, those that rank below it make no difference."""
+        """List the outlets, but ignore changes among those that rank below the one in use."""
         outlets = self._outlets.choose()[0]
         is_still_best = self._tried and outlets[: len(self._tried)] == self._tried
         return self._offered if is_still_best else outlets

@@ -5,13 +5,14 @@ import sys
 import pytest
 
 from ekbox.hardware.buzzer import SOUNDS, load_tunes
-from ekbox.hardware.speaker import CUES, LARGEST, try_own_sounds
+from ekbox.hardware.own_sounds import CUES, LARGEST
+from ekbox.hardware.speaker import try_own_sounds
 
 
 def notes(folder, *names):
     for name in names:
         shutil.copy(SOUNDS / "next.wav", folder / name)
-    return try_own_sounds(folder)
+    return try_own_sounds(folder, has_buzzer=True)
 
 
 def test_every_built_in_cue_can_be_replaced():
@@ -69,7 +70,7 @@ def test_a_bad_file_costs_only_itself(tmp_path, make, reason):
 
 
 def test_a_missing_folder_is_said_to_be_so(tmp_path):
-    (note,) = try_own_sounds(tmp_path / "gone")
+    (note,) = try_own_sounds(tmp_path / "gone", has_buzzer=True)
     assert "the built-in sounds will be used" in note
 
 
@@ -77,4 +78,6 @@ def test_a_missing_folder_is_said_to_be_so(tmp_path):
 def test_a_folder_is_found_as_a_pi_s_boot_partition_spells_it(tmp_path):
     (tmp_path / "Ger?usche").mkdir()
     shutil.copy(SOUNDS / "next.wav", tmp_path / "Ger?usche/alarm.wav")
-    assert try_own_sounds(tmp_path / "Geräusche") == ["alarm.wav replaces the cue 'alarm'"]
+    assert try_own_sounds(tmp_path / "Geräusche", has_buzzer=True) == [
+        "alarm.wav replaces the cue 'alarm'"
+    ]

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ekbox.config.settings import SoundSettings
+from ekbox.config.settings import Settings, SoundSettings
 from ekbox.daemon.health import Health
 from ekbox.daemon.sound import TRIES, SpeakerJob
 from ekbox.hardware.mock.clock import VirtualClock
@@ -88,7 +88,7 @@ class WatchedMixer(Mixer):
 
     def __init__(self, root, broken):
         settings = SoundSettings(amplifier=True)
-        super().__init__(settings, PiOutlets(settings, root))
+        super().__init__(Settings(sound=settings), PiOutlets(settings, root))
         self.opened, self._broken = [], broken
 
     def _open(self, outlet):
@@ -153,11 +153,12 @@ def test_a_box_with_no_speaker_does_not_load_pygame(tmp_path):
     fit(tmp_path, PI_4)
     program = """
 import pathlib, sys
-from ekbox.config.settings import SoundSettings
+from ekbox.config.settings import Settings, SoundSettings
 from ekbox.hardware import errors, sound_cards, speaker
 settings = SoundSettings()
 try:
-    speaker.Mixer(settings, sound_cards.PiOutlets(settings, pathlib.Path(sys.argv[1]))).open(())
+    outlets = sound_cards.PiOutlets(settings, pathlib.Path(sys.argv[1]))
+    speaker.Mixer(Settings(sound=settings), outlets).open(())
 except errors.PartError as error:
     print(error.problem, "pygame" in sys.modules)
 """
@@ -168,12 +169,12 @@ except errors.PartError as error:
 @pytest.mark.skipif(not os.access("/usr/share/alsa/alsa.conf", os.R_OK), reason="it needs ALSA")
 def test_sdl_opens_the_first_outlet_that_works_by_its_alsa_name():
     program = """
-from ekbox.config.settings import SoundSettings
+from ekbox.config.settings import Settings, SoundSettings
 from ekbox.hardware import sound_cards, speaker
 class Two:
     def choose(self):
         return [sound_cards.Outlet("plughw:CARD=Gone,DEV=0"), sound_cards.Outlet("null")], None
-mixer = speaker.Mixer(SoundSettings(), Two())
+mixer = speaker.Mixer(Settings(), Two())
 print(mixer.open(["next"]), mixer.missed.problem)
 mixer.close()
 """

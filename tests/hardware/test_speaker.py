@@ -11,14 +11,15 @@ from pathlib import Path
 import pytest
 
 from ekbox.config import loading
-from ekbox.config.settings import SoundSettings
+from ekbox.config.settings import Settings, SoundSettings
 from ekbox.daemon.health import Health
 from ekbox.daemon.sound import Sound, SpeakerJob
 from ekbox.hardware import pi
 from ekbox.hardware.buzzer import load_tunes
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.mock.clock import VirtualClock
-from ekbox.hardware.speaker import Mixer, _wav_seconds, try_own_sounds
+from ekbox.hardware.own_sounds import _wav_seconds
+from ekbox.hardware.speaker import Mixer, try_own_sounds
 from ekbox.terms import Cue
 from tests.store.stores import run
 
@@ -35,7 +36,7 @@ def sdl():
 
 @pytest.fixture
 def mixer(tmp_path):
-    mixer = Mixer(SoundSettings(folder=str(tmp_path)))
+    mixer = Mixer(Settings(sound=SoundSettings(folder=str(tmp_path))))
     yield mixer
     mixer.close()
 
@@ -70,7 +71,7 @@ def test_own_sounds_at_their_loudest_stay_within_the_speaker_s_3_watts(tmp_path,
         (tmp_path / f"{cue}.wav").write_bytes(wav(SQUARE * 441 * seconds, 44_100))
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "heard.raw"))
-    mixer = Mixer(SoundSettings(folder=str(tmp_path)))
+    mixer = Mixer(Settings(sound=SoundSettings(folder=str(tmp_path))))
     mixer.open(CUES)
     for cue in (Cue.CORRECT, Cue.PASS, Cue.NEXT, Cue.CORRECT, Cue.WARNING):
         mixer.play(cue, 100)
@@ -81,7 +82,7 @@ def test_own_sounds_at_their_loudest_stay_within_the_speaker_s_3_watts(tmp_path,
 
 
 def test_a_small_speaker_gets_less(sdl):
-    mixer = Mixer(SoundSettings(), loudest=0.8)
+    mixer = Mixer(Settings(), loudest=0.8)
     mixer.open(CUES)
     mixer.play(Cue.ALARM, 100)
     gain = on_channels(sdl)[0].get_volume()
@@ -167,7 +168,9 @@ def test_a_press_does_not_take_the_stream_from_the_warning(tmp_path, mixer, sdl)
 
 
 def test_a_sound_device_is_found_by_a_part_of_its_name():
-    mixer = Mixer(SoundSettings(device="OUTPUT"))  # SDL's dummy has a "System audio output device"
+    mixer = Mixer(
+        Settings(sound=SoundSettings(device="OUTPUT"))
+    )  # SDL's dummy has a "System audio output device"
     try:
         assert mixer.open(CUES) == []
         mixer.play(Cue.ALARM, 80)
@@ -177,7 +180,7 @@ def test_a_sound_device_is_found_by_a_part_of_its_name():
 
 def test_a_sound_device_that_is_not_there_is_named():
     with pytest.raises(PartError, match="MAX98357A"):
-        Mixer(SoundSettings(device="MAX98357A")).open(CUES)
+        Mixer(Settings(sound=SoundSettings(device="MAX98357A"))).open(CUES)
 
 
 def test_the_volume_is_heard_while_it_is_set_and_is_kept(host):
@@ -247,7 +250,7 @@ def adpcm(seconds):
 )
 def test_what_check_config_approves_is_streamed(tmp_path, mixer, sdl, name, tag, sample):
     (tmp_path / name).write_bytes(tag + (SAMPLES / sample).read_bytes())
-    assert try_own_sounds(tmp_path) == [f"{name} replaces the cue 'winner'"]
+    assert try_own_sounds(tmp_path, has_buzzer=True) == [f"{name} replaces the cue 'winner'"]
     assert mixer.open(CUES) == []
     mixer.play(Cue.WINNER, 50)
     assert (sdl.music.get_volume(), on_channels(sdl)) == (21 / 128, [])
@@ -268,7 +271,9 @@ def test_what_check_config_approves_is_streamed(tmp_path, mixer, sdl, name, tag,
 )
 def test_the_box_and_check_config_refuse_a_file_alike(tmp_path, mixer, sdl, data, reason):
     (tmp_path / "alarm.wav").write_bytes(data)
-    assert try_own_sounds(tmp_path)[1].startswith(f"alarm.wav will be ignored: {reason}")
+    assert try_own_sounds(tmp_path, has_buzzer=True)[1].startswith(
+        f"alarm.wav will be ignored: {reason}"
+    )
     (problem,) = mixer.open(CUES)
     assert reason in problem.advice
     mixer.play(Cue.ALARM, 80)
@@ -276,7 +281,7 @@ def test_the_box_and_check_config_refuse_a_file_alike(tmp_path, mixer, sdl, data
 
 
 def test_the_limit_of_memory_is_for_all_files_together(tmp_path, mixer, sdl, monkeypatch):
-    monkeypatch.setattr("ekbox.hardware.speaker.MOST_HELD_SECONDS", 12)
+    monkeypatch.setattr("ekbox.hardware.own_sounds.MOST_HELD_SECONDS", 12)
     (tmp_path / "winner.wav").write_bytes(adpcm(10))
     (tmp_path / "start.wav").write_bytes(adpcm(3))
     record(tmp_path / "pass.wav", 3)
@@ -311,7 +316,7 @@ def test_a_wav_s_length_is_known_before_it_is_unpacked(tmp_path, channels, width
 
 
 def test_a_missing_folder_and_a_card_that_fails_are_named(tmp_path, sdl):
-    with closing(Mixer(SoundSettings(folder=str(tmp_path / "gone")))) as mixer:
+    with closing(Mixer(Settings(sound=SoundSettings(folder=str(tmp_path / "gone"))))) as mixer:
         assert [problem.problem for problem in mixer.open(CUES)] == ["Sound folder unread"]
         sdl.quit()
         with pytest.raises(PartError, match="Sound card failed"):
