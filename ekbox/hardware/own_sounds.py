@@ -111,7 +111,7 @@ def _load(file: Path, mixer: Any, spare_seconds: float) -> OwnSound:
         raise ValueError(f"it is larger than {LARGEST // MEGABYTE} MB")
     seconds = _wav_seconds(file, size)
     if size > LARGEST_SHORT or seconds > spare_seconds:
-        # SDL takes any file with an ID3 tag for MP3, so one that ends in .flac is tried as that first.
+        # SDL takes any file with an ID3 tag for MP3, so a .flac file is first tried as FLAC.
         for hint in ("flac", BY_CONTENT) if file.suffix.lower() == ".flac" else (BY_CONTENT,):
             with contextlib.suppress(RuntimeError):
                 mixer.music.load(str(file), hint)
