@@ -1,6 +1,7 @@
 """The picture of the box in the window, drawn with Pillow."""
 
 from functools import cache, lru_cache
+from math import floor
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
@@ -39,6 +40,20 @@ def button_at(x: int, y: int) -> Button | None:
         if (x - cap.centre[0]) ** 2 + (y - cap.centre[1]) ** 2 <= (RADIUS + 10) ** 2:
             return button
     return None
+
+
+def pixel_at(x: int, y: int, panel: Image.Image) -> tuple[int, int] | None:
+    """The pixel of the panel's picture that is drawn at this point of the box, if any."""
+    left, top, right, bottom = GLASS
+    if panel.mode == "RGB":  # the LCD is as tall as the glass, and in its middle
+        scale = (bottom - top) / panel.height
+        left += round(right - left - panel.width * scale) // 2
+    else:
+        scale = SCALE
+        left += PIXELS_AT[0]
+        top += PIXELS_AT[1]
+    column, row = floor((x - left) / scale), floor((y - top) / scale)
+    return (column, row) if 0 <= column < panel.width and 0 <= row < panel.height else None
 
 
 def box(pixels: Image.Image, brightness: float, down: frozenset[Button]) -> Image.Image:

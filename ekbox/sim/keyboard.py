@@ -1,7 +1,13 @@
-"""Turns the window's keys, on any layout, into presses of the buttons or the text of a name."""
+"""Turns the window's keys, on any layout, into presses of the buttons or the text of a name.
+
+SDL reports two things about a key: its symbol, which depends on the layout, and its place on the
+keyboard, which does not. A Latin layout goes by symbol, so that C is CORRECT wherever C is. A
+layout with no Latin letters goes by where those letters would be on QWERTY.
+"""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -9,9 +15,10 @@ from ekbox.daemon.assembly import Daemon
 from ekbox.hardware.clock import Clock
 from ekbox.sim.fingers import SHORTEST_LEVEL, Fingers, Move, button_for
 from ekbox.terms import Button
+from ekbox.ui.screens import speller
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-EDITING = {pygame.K_BACKSPACE: "\b", **dict.fromkeys(ENTER, "\n")}
+EDITING = {pygame.K_BACKSPACE: speller.BACKSPACE, **dict.fromkeys(ENTER, speller.ENTER)}
 CLICKER = {pygame.K_PAGEDOWN: Button.CORRECT, pygame.K_PAGEUP: Button.PASS}
 BY_SYMBOL = {
     **CLICKER,
@@ -26,6 +33,8 @@ DIGITS_BY_PLACE = dict(
 LETTERS_BY_PLACE = dict(
     zip((pygame.KSCAN_C, pygame.KSCAN_P, pygame.KSCAN_M, pygame.KSCAN_N), Button, strict=True)
 )
+# A clicker's key for a blank slide sends B or a full stop.
+PAUSE_KEYS = (pygame.K_5, pygame.K_KP5, pygame.K_b, pygame.K_PERIOD, pygame.K_PAUSE)
 MOVES = {
     pygame.K_UP: Move.UP,
     pygame.K_DOWN: Move.DOWN,
@@ -33,10 +42,12 @@ MOVES = {
     pygame.K_RIGHT: Move.RIGHT,
     pygame.K_ESCAPE: Move.BACK,
 }
-SAVE, PASTE = (pygame.K_s, pygame.KSCAN_S), (pygame.K_v, pygame.KSCAN_V)
+# Each command's letter, as its symbol and its place.
+SAVE = (pygame.K_s, pygame.KSCAN_S)
+PASTE = (pygame.K_v, pygame.KSCAN_V)
 UNDO = (pygame.K_z, pygame.KSCAN_Z)
 COMMAND_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
-# Cmd-M and the like belong to the desktop.
+# A key with one of these, such as Cmd+M, is meant for the desktop and presses no button.
 SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META
 
 REPEAT_MILLISECONDS = (400, 50)  # before the first repeat, and between the others
@@ -54,6 +65,11 @@ def button_among_names(symbol: int, place: int) -> Button | None:
     return None if is_letter or place in LETTERS_BY_PLACE else button_of(symbol, place)
 
 
+def is_pause_key(symbol: int, place: int) -> bool:
+    is_by_place = place == pygame.KSCAN_5 or (place == pygame.KSCAN_B and not _is_latin(symbol))
+    return symbol in PAUSE_KEYS or is_by_place
+
+
 def is_command(event: pygame.event.Event, letter: tuple[int, int]) -> bool:
     """Whether this is Ctrl or Cmd with the letter. Windows reports AltGr as Ctrl with Alt."""
     symbol, place = letter
@@ -67,12 +83,19 @@ def _is_latin(symbol: int) -> bool:
 
 
 class Keyboard:
-    """The box runs on another thread, so its screen may lag behind a fast typist's keys."""
+    """Decides whether each key is a button or a letter, and sends it to the box.
+
+    That depends on the box's screen, but the box runs on another thread and may lag behind a fast
+    typist. So after a key that may change the screen, the next one waits a moment. And once a name
+    has been begun, every key is text until Enter, even if `spell` has not opened yet.
+    """
 
     def __init__(self, daemon: Daemon, fingers: Fingers, clock: Clock) -> None:
         self._daemon, self._fingers, self._clock = daemon, fingers, clock
         self._down: set[int] = set()
-        self._spent_key: int | None = None  # the latest key, while it is down and has had its use
+        # The key that has just pressed a button or been typed here. SDL may send it as text too,
+        # and that is ignored until it is let go.
+        self._used_key: int | None = None
         self._is_mid_name = False  # text has been sent, and no Enter or button since
         self._is_text_input_on = False
         self._settled_at = 0.0
@@ -102,7 +125,8 @@ class Keyboard:
     def key_down(self, event: pygame.event.Event) -> bool:
         """Type the key or press its button. Returns whether it had a use on this screen."""
         self._let_the_box_catch_up()
-        self._spent_key, state = None, self._daemon.controller.state
+        self._used_key = None
+        state = self._daemon.controller.state
         if move := MOVES.get(event.key):
             button = button_for(move, state, self._clock.now())
         elif not self.accepts_text or event.key in CLICKER:
@@ -113,9 +137,11 @@ class Keyboard:
             button = button_among_names(event.key, event.scancode)
 
         if button:
-            self._spent_key, self._is_mid_name = event.scancode, False
+            self._used_key, self._is_mid_name = event.scancode, False
             self._fingers.press(event.scancode, button)
             self._note_input()
+        elif not self.accepts_text and is_pause_key(event.key, event.scancode):
+            self._after_the_presses(self._daemon.controller.pause)
         elif move or not self.accepts_text:
             return False
         elif event.key in EDITING:
@@ -123,44 +149,48 @@ class Keyboard:
         elif not self._is_text_input_on:  # the screen is so new that SDL will send no text
             if text := "".join(filter(str.isprintable, getattr(event, "unicode", ""))):
                 self._type(text)
-                self._spent_key = event.scancode
+                self._used_key = event.scancode
         return True
 
     def key_up(self, place: int) -> None:
         self._down.discard(place)
         self._fingers.lift(place)
-        if place == self._spent_key:
-            self._spent_key = None
+        if place == self._used_key:
+            self._used_key = None
             self._note_input()
 
     def text(self, text: str) -> None:
         # The key that opened the screen may still be down, and repeating.
-        if self.accepts_text and self._spent_key is None:
+        if self.accepts_text and self._used_key is None:
             self._type(text)
 
     def paste(self, names: Sequence[str]) -> None:
         """Type the names, each with its Enter. A single one is left open, to be changed."""
         self._let_the_box_catch_up()
         if self.accepts_text and names:
-            self._type(names[0] if len(names) == 1 else "".join(f"{name}\n" for name in names))
+            end = speller.ENTER if len(names) > 1 else ""
+            self._type("".join(f"{speller.PASTED}{name}{end}" for name in names))
 
     def undo(self) -> None:
-        # A misread counts only once its release is believed, and Undo must not overtake it.
-        self._clock.sleep(SHORTEST_LEVEL)
-        self._daemon.input_task.undo()
-        self._note_input()
+        self._after_the_presses(self._daemon.controller.undo)
 
     def let_go(self) -> None:
         """Forget the keys that are down, as no release will come once the focus is lost."""
         self._down.clear()
-        self._spent_key = None
+        self._used_key = None
 
     def end_name(self) -> None:
         self._is_mid_name = False
 
+    def _after_the_presses(self, action: Callable[[], None]) -> None:
+        """Queue an action, but not ahead of a tap that the box is still debouncing."""
+        self._clock.sleep(SHORTEST_LEVEL)
+        self._daemon.input_task.queue(action)
+        self._note_input()
+
     def _type(self, text: str) -> None:
-        self._is_mid_name = not text.endswith(("\n", "\b"))
-        self._daemon.input_task.type(text)
+        self._is_mid_name = not text.endswith((speller.ENTER, speller.BACKSPACE))
+        self._daemon.input_task.queue(partial(self._daemon.controller.type, text))
         if not self._is_mid_name:
             self._note_input()
 

@@ -53,13 +53,21 @@ class Panes:
         self._drawn_layout = None
 
     def button_at(self, x: int, y: int) -> Button | None:
+        point = self._on_the_box(x, y)
+        return artwork.button_at(*point) if point else None
+
+    def pixel_at(self, x: int, y: int) -> tuple[int, int] | None:
+        """The pixel of the box's panel that is at this point of the window, if any."""
+        point = self._on_the_box(x, y)
+        return artwork.pixel_at(*point, self._rig.panel.image()) if point else None
+
+    def _on_the_box(self, x: int, y: int) -> tuple[int, int] | None:
+        """A point of the window in the coordinates of the box's picture, if the box is there."""
         box = self._layout()[1]
-        if not box.width or not box.height:
+        if not box.collidepoint(x, y):
             return None
-        across, down = artwork.SIZE
-        return artwork.button_at(
-            (x - box.x) * across // box.width, (y - box.y) * down // box.height
-        )
+        width, height = artwork.SIZE
+        return (x - box.x) * width // box.width, (y - box.y) * height // box.height
 
     def draw(self, now: float, down: frozenset[Button], help_lines: tuple[str, ...]) -> None:
         if now >= self._notice_ends:

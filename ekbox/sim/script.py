@@ -19,6 +19,7 @@ from ekbox.terms import Button
 from ekbox.ui.controller import ARRIVAL_GUARD
 from ekbox.ui.screens.base import ListScreen, NumberScreen
 from ekbox.ui.screens.results import Winner
+from ekbox.ui.screens.speller import KEYS, Speller
 from ekbox.ui.state import Screen, State
 
 LONGEST_WAIT = 7 * 24 * 3600
@@ -172,25 +173,31 @@ def _choose(box: VirtualBox, *spellings: str) -> None:
     screen = controller.screen
     offered = _offered(screen, controller.state)
     label = _matching(spellings, offered)
-    if label is None and screen.takes_text:
-        raise _BadLine("a name is spelled with type, and then taken with hold next")
     if label is None:
         wanted = shortened(spellings[-1])
         raise _BadLine(f"{wanted!r} is not offered on {screen.name}, which {_has(offered)}")
 
-    if isinstance(screen, NumberScreen):
-        label = str(screen.named_values().get(label, label))
     if controller.view() is None:
         box.tap(Button.CORRECT)  # the press that wakes a dark panel does nothing else
-    for _ in range(len(offered) + 1):  # the first tap is lost if CORRECT was left down
-        if str(controller.screen.selected(controller.state)) == label:
-            break
-        box.tap(Button.CORRECT)
-    else:
-        raise _BadLine(f"CORRECT does not step to {label!r}")
+    if isinstance(screen, Speller):
+        for button in screen.buttons_for(label):
+            box.tap(button)
+        return
+    if isinstance(screen, NumberScreen):
+        label = str(screen.named_values().get(label, label))
+    _step_to(box, label, len(offered))
     if screen.guards_next and box.clock.now() < controller.state.arrived + ARRIVAL_GUARD:
         box.wait(ARRIVAL_GUARD)
     box.tap(Button.NEXT)
+
+
+def _step_to(box: VirtualBox, label: str, choices: int) -> None:
+    controller = box.daemon.controller
+    for _ in range(choices + 1):  # one more, since the first tap is lost if CORRECT was left down
+        if str(controller.screen.selected(controller.state)) == label:
+            return
+        box.tap(Button.CORRECT)
+    raise _BadLine(f"CORRECT does not step to {label!r}")
 
 
 def _offered(screen: Screen, state: State) -> list[str]:
@@ -199,6 +206,8 @@ def _offered(screen: Screen, state: State) -> list[str]:
             return [item.label for item in screen.items(state)]
         case NumberScreen():
             return [*screen.named_values(), *map(str, screen.allowed())]
+        case Speller():
+            return list(KEYS)
     return []
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from ekbox.daemon.assembly import Daemon
 from ekbox.hardware.mock.rig import Rig
-from ekbox.sim.fingers import Fingers, Move, button_for
+from ekbox.sim.fingers import SHORTEST_LEVEL, Fingers, Move, button_for
 from ekbox.terms import Button
 from ekbox.ui.buttons import HOLD_SECONDS
 
@@ -34,9 +34,10 @@ MOVES = {
 WINDOWS_KEYS = {"H": "A", "P": "B", "M": "C", "K": "D", "I": "5~", "Q": "6~"}
 # An escape sequence is one key: the C that ends an arrow's is no hold of CORRECT.
 ONE_KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.|[^\x1b])|\r\n|.", re.DOTALL)
+PAUSE = ("5", "b", ".")
 QUIT = ("q", "Q", "\x03", "\x04")
-HELP = "c CORRECT   p PASS   m MISREAD   n NEXT   capital: hold   q quit"
-UNDO_HELP = "   M Undo"
+HELP = "c CORRECT  p PASS  m MISREAD  n NEXT  b pause  capital: hold  q quit"
+UNDO_HELP = "  M Undo"
 FRAME_SECONDS = 0.05
 LONGEST_SLEEP = 0.5  # a new size of terminal, and the box's own end, are noticed only on waking
 BRAILLE_BITS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
@@ -96,6 +97,9 @@ class Terminal:
             button = button_for(move, self._daemon.controller.state, self._rig.clock.now())
         if key in QUIT:
             self.is_open = False
+        elif key in PAUSE:
+            self._rig.clock.sleep(SHORTEST_LEVEL)  # lets the box finish debouncing the last tap
+            self._daemon.input_task.queue(self._daemon.controller.pause)
         elif button:
             self._fingers.press(key, button)
             until = self._rig.clock.now() + (HOLD_SECONDS + 0.1 if key in HOLDS else 0)

@@ -3,6 +3,7 @@
 import contextlib
 import tempfile
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -124,7 +125,7 @@ class VirtualBox:
         """Type on the laptop's keyboard. False if the screen takes no text."""
         if not self.daemon.controller.screen.takes_text:
             return False
-        self.daemon.input_task.type(text)
+        self.daemon.input_task.queue(partial(self.daemon.controller.type, text))
         self.wait(0)
         return True
 

@@ -1,10 +1,17 @@
-"""The box in a window. Keys and the mouse work mock pins. The picture comes off the fake bus."""
+"""The box in a window.
+
+The daemon runs on the mock rig, on its own threads. Keys and the mouse work the mock pins, and the
+panel that is drawn is the one that the fake bus received. SDL is used only from the main thread,
+apart from the event with which the box's threads wake it.
+"""
 
 import contextlib
 import logging
 from collections import deque
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -26,10 +33,12 @@ from ekbox.sim.panes import Panes, Show
 from ekbox.store import archive
 from ekbox.store.errors import StoreError
 from ekbox.ui.state import State
+from ekbox.ui.views import Phase
 
 LONGEST_SLEEP = 0.5  # Ctrl-C and the box's own end are noticed only on waking
 LONGEST_PASTE = 2000  # characters
-MOUSE = "mouse"
+DOUBLE_CLICK_SECONDS = 0.35
+MOUSE = "mouse"  # its name among the fingers that may hold a button down
 ON_THE_TV = "The scoreboard is on the other display. F11 brings it back"
 
 log = logging.getLogger(__name__)
@@ -42,11 +51,13 @@ def help_lines(state: State) -> tuple[str, ...]:
     if screen.takes_text:
         return "Type the name,", "and then press Enter"
     if screen.starts_text:
-        buttons = ("The arrows and 1 to 4", "work the buttons.")
+        buttons = ("Click a row, or use the arrows", "and 1 to 4 for the buttons.")
         is_typing_used = screen.on_text(state, "a").screen is not screen
         return ("Type a name, and then Enter.", *buttons) if is_typing_used else buttons
     if screen.runs_clock:
-        return "NEXT: next card", "Hold NEXT: pause", undo
+        return "NEXT: next card", "5 or B: pause", undo
+    if screen.phase is Phase.PAUSED:
+        return "5 or B: go on", undo
     save = f"{keyboard.COMMAND_KEY}+S: save the result"
     last = f"{undo}    {save}" if screen.has_undo else save
     return "Tab: the box or the scoreboard alone", "F11: full screen", last
@@ -69,6 +80,7 @@ class Window:
         self._moments: deque[Moment] = deque(maxlen=1)
         self._games: dict[int, Game] = {}  # each as it last stood, by its serial
         self._leave_fullscreen: Callable[[], None] | None = None  # set only while in full screen
+        self._last_panel_click = -inf
         self._has_news = False
         self.is_open = True
         if fullscreen:
@@ -91,7 +103,8 @@ class Window:
     def update(self) -> None:
         events = pygame.event.get()
         self._has_news = False
-        # SDL lets go of every key first, and only then says why.
+        # When the focus is lost, SDL first reports a release of every key that is down. Those
+        # would count as taps, so the presses are dropped before any event is handled.
         if any(event.type == pygame.WINDOWFOCUSLOST for event in events):
             self._daemon.input_task.abandon_holds()
         for event in events:
@@ -111,7 +124,7 @@ class Window:
         self._wake()
 
     def _wake(self) -> None:
-        """Called by the box's threads."""
+        """End the window's sleep. The box's threads call this when they have something to show."""
         if self.is_open and not self._has_news:
             self._has_news = True
             with contextlib.suppress(pygame.error):  # the window may just have closed
@@ -131,9 +144,7 @@ class Window:
             case pygame.TEXTINPUT:
                 self._keyboard.text(event.text)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and not is_on_tv:
-                if button := self._panes.button_at(*event.pos):
-                    self._keyboard.end_name()
-                    self._fingers.press(MOUSE, button)
+                self._on_click(*event.pos)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._fingers.lift(MOUSE)
             case pygame.WINDOWFOCUSLOST:
@@ -141,6 +152,25 @@ class Window:
                 self._fingers.lift_all()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._panes.forget()
+
+    def _on_click(self, x: int, y: int) -> None:
+        if button := self._panes.button_at(x, y):
+            self._keyboard.end_name()
+            self._fingers.press(MOUSE, button)
+        elif pixel := self._panes.pixel_at(x, y):
+            now = self._rig.clock.now()
+            # The second half of a double click would choose from the screen that the first opened.
+            if now >= self._last_panel_click + DOUBLE_CLICK_SECONDS:
+                self._keyboard.end_name()
+                self._choose_row_at(*pixel)
+            self._last_panel_click = now
+
+    def _choose_row_at(self, x: int, y: int) -> None:
+        shown = self._daemon.display_task.job.shown
+        rows = shown[1].rows if shown else []
+        hit = (index for index, box in rows if box.x <= x < box.right and box.y <= y < box.bottom)
+        # A click on no row is still sent, since it wakes a panel that is dim or dark.
+        self._daemon.input_task.queue(partial(self._daemon.controller.choose_row, next(hit, -1)))
 
     def _on_key(self, event: pygame.event.Event) -> None:
         if keyboard.is_command(event, keyboard.SAVE):
@@ -187,7 +217,7 @@ class Window:
             self._panes.show = self._panes.show.following
 
     def _switch_fullscreen(self) -> None:
-        """Put the scoreboard on another display, or else fill this one. Or undo either."""
+        """Move the scoreboard to another display, or else fill this one, or go back from either."""
         panes = self._panes
         if panes.tv:
             panes.tv.close()

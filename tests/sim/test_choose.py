@@ -45,12 +45,14 @@ def test_a_label_with_double_spaces(label):
     assert (shown["screen"], shown["answerer"]) == ("review", "P1")
 
 
-def test_a_name_is_spelled_with_type_and_not_with_choose():
+@pytest.mark.parametrize(
+    "spelling",
+    ["type b o\nhold next", "tap pass\nchoose b\nchoose space\nchoose O\nchoose done"],
+)
+def test_a_name_is_spelled_with_type_or_with_the_speller_s_keys(spelling):
     naming = f"{START}hold next\nchoose Players\nchoose P1\nchoose Rename\nchoose Spell a name\n"
-    (shown,) = play(f"{naming}type bo\nhold next\nshow")
-    assert list(shown["totals"]) == ["Bo", "P2"]
-    with pytest.raises(ScriptError, match="spelled with type"):
-        play(f"{naming}choose b")
+    (shown,) = play(f"{naming}{spelling}\nshow")
+    assert list(shown["totals"]) == ["B O", "P2"]
 
 
 @pytest.mark.parametrize(
@@ -101,3 +103,19 @@ def test_choose_waits_out_the_drum_roll_for_the_winner_s_choices():
     assert (rolling["screen"], rolling["selected"]) == ("winner", None)
     assert "winner" in [each["cue"] for each in again["cues"]]
     assert (again["screen"], again["totals"]) == ("ready", {"P1": 0, "P2": 0})
+
+
+def test_choose_opens_a_past_game():
+    past = f"{WON}choose New game\nwait 2\ntap misread\nchoose Past games\ntap next\n"
+    listed, opened = play(f"{past}show\nchoose Open\nshow")
+    assert (listed["screen"], opened["screen"]) == ("past_game", "winner")
+    assert opened["totals"] == {"P1": 5, "P2": 3}
+
+
+def test_choose_moves_people_between_teams(host):
+    host.teams(3, 2, rounds=1)
+    lines = ["hold next", "choose Teams", "choose A3", "show", "choose Done", "show"]
+    moved, ready = script.play(host, lines)
+    assert (moved["screen"], ready["screen"]) == ("team_list", "ready")
+    table = host.daemon.controller.state.game.table
+    assert [len(table.members(team)) for team in table.teams] == [2, 3]

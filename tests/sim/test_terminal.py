@@ -23,6 +23,13 @@ def test_the_terminal_takes_taps_and_holds(host, capsys):
     assert capsys.readouterr().out.endswith("q quit\x1b[J\n")  # a list has no Undo
 
 
+def test_one_key_pauses_in_the_terminal(host):
+    host.individual().tap("next")
+    Terminal(host.rig, host.daemon).type("b")
+    host.wait(1)
+    assert host["screen"] == "paused"
+
+
 def test_the_terminal_holds_back_the_winner(host, capsys):
     terminal = Terminal(host.rig, host.daemon)
 

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import threading
 import time
@@ -27,7 +28,13 @@ SMALL, LARGE = (640, 360), (1600, 900)  # the small one is quicker to draw
 
 @pytest.fixture
 def send(host):
-    window = Window(host.rig, host.daemon, feed_of(host.daemon))
+    with window_on(host) as post:
+        yield post
+
+
+@contextlib.contextmanager
+def window_on(host, show=Show.BOTH):
+    window = Window(host.rig, host.daemon, feed_of(host.daemon), show=show)
     pygame.display.set_mode(SMALL)
 
     def post(*events, then=1.0):
@@ -333,23 +340,105 @@ def test_control_z_takes_back_one_thing_and_is_no_misread(host, send, undo):
     assert host["turn"] == counts(1)
 
 
-def test_control_z_is_neither_one_fewer_nor_back_and_is_offered_only_where_it_works(host, send):
+def test_control_z_is_undo_after_the_alarm_and_is_offered_only_where_it_works(host, send):
     def after_undo():
         is_offered = "+Z" in " ".join(help_lines(host.daemon.controller.state))
         send(*control_z())
         return is_offered, host["screen"], host["turn"]
 
     host.individual().to_review(2, 0, 1)
-    assert after_undo() == (False, "review", counts(2, 0, 1))
-    assert host.sees("No Undo here")
+    host.tap("correct")
+    assert after_undo() == (True, "review", counts(2, 0, 1))
     host.tap("next")
     host.more("This game")
     assert after_undo() == (False, "this_game", None)
+    assert host.sees("No Undo here")
     host.tap("misread", 2)
     host.wait(1000)
     assert after_undo() == (True, "ready", None)  # it only wakes a dark panel
     assert after_undo() == (True, "review", counts(2, 0, 1))
     assert "no result" in control_s(send)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [tap(pygame.K_5), tap(pygame.K_b), tap(pygame.K_PERIOD), tap(ord("и"), pygame.KSCAN_B)],
+)
+def test_one_key_pauses_and_goes_on_and_does_nothing_between_turns(host, send, key):
+    host.individual()
+    send(*key)
+    assert host["screen"] == "ready"
+    host.tap("next")
+    send(*tap(pygame.K_m), *key)
+    assert (host["screen"], host["turn"]) == ("paused", counts(0, 0, 1))
+    send(*key, then=4)
+    assert (host["screen"], host["turn"]) == ("running", counts(0, 0, 1))
+
+
+def test_the_pause_keys_are_letters_in_a_name(host, send):
+    host.choose("Individual")
+    send()
+    send(*typing("b.b 5\n"))
+    assert seated(host) == ["B.b 5"]
+
+
+def click_on(host, words):
+    """A click on some words of the panel, in a window that shows the box alone at its own size."""
+    canvas = host.daemon.display_task.job.shown[1]
+    x, y, width, height = dict(canvas.strings)[words]
+    left, top, scale = (220, 62, 1.5) if host.rig.settings.display.is_lcd else (80, 82, 5)
+    return click(int(left + (x + width / 2) * scale), int(top + (y + height / 2) * scale))
+
+
+@contextlib.contextmanager
+def box_alone(host):
+    with window_on(host, Show.BOX) as send:
+        pygame.display.set_mode(artwork.SIZE)
+        yield send
+
+
+@pytest.mark.parametrize("config", ["", "build: pirate-audio", "display: {rotation: 180}"])
+def test_a_click_chooses_a_row_or_a_side_by_side_choice(make_host, config):
+    host = make_host(config)
+    with box_alone(host) as send:
+        send(*click_on(host, "Team Play"))
+        send(*click_on(host, "No names"))
+        assert host["screen"] == "teams"
+        host.tap("misread", 2)
+        host.individual(2).turns(2, 1)
+        host.wait(1)
+        send(*click_on(host, "Finish game"))
+        assert host["winners"] == ["P1"]
+
+
+def test_a_double_click_chooses_once_and_a_click_on_a_dark_panel_only_wakes_it(host):
+    with box_alone(host) as send:
+        team_play = click_on(host, "Team Play")
+        host.wait(1000)
+        send(*team_play)
+        assert (host["panel"], host["screen"]) == ("lit", "home")
+        send(*team_play, then=0.2)
+        send(*team_play)
+        assert host["screen"] == "who"
+
+
+def test_a_click_on_the_panel_never_scores(host):
+    with box_alone(host) as send:
+        host.individual().tap("next")
+        for y in range(90, 400, 100):
+            send(*click(400, y))
+        assert (host["screen"], host["turn"]) == ("running", counts())
+
+
+def test_a_pasted_list_is_read_like_any_other_and_a_bad_one_is_explained(host, send, monkeypatch):
+    def paste(words):
+        monkeypatch.setattr(desktop, "clipboard_text", lambda: words)
+        return send(down(pygame.K_v, mod=pygame.KMOD_LCTRL), up(pygame.K_v))._panes._notice
+
+    host.choose("Individual", "Choose names")
+    assert "control character" in paste("Al, \x1b[2JBo")
+    paste("1. Mum and Dad\n2. Tavi, tavi, Oru and Nilo")
+    assert seated(host) == ["Mum and Dad", "Tavi", "Oru", "Nilo"]
 
 
 @pytest.mark.parametrize("tabs", range(3))
