@@ -26,7 +26,7 @@ def sim(arguments: Namespace) -> int:
     has_window = not arguments.terminal and has_display()
     if not has_window:  # a terminal has too few dots for the LCD
         loaded = replace(loaded, settings=replace(loaded.settings, display=DisplaySettings()))
-    mixer = Mixer(loaded.settings.sound, has_buzzer=loaded.settings.pins.has_buzzer)
+    mixer = Mixer(loaded.settings)
     rig = Rig(loaded.settings, clock, mixer)
     daemon = start(loaded, rig.hardware, folder)
     front = (

@@ -102,7 +102,8 @@ class VirtualBox:
         self.daemon.history_task.is_watched = True
         self.daemon.loop.wake()
         self.wait(0)
-        return scoreboard_of(self.daemon.controller, self.clock.now())
+        faults = self.daemon.health.vital_findings
+        return scoreboard_of(self.daemon.controller, self.clock.now(), faults)
 
     def set_fault(self, fault: Fault, *, present: bool) -> None:
         self.rig.set_fault(fault, present=present)

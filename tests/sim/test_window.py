@@ -407,7 +407,7 @@ def test_a_click_chooses_a_row_or_a_side_by_side_choice(make_host, config):
         host.tap("misread", 2)
         host.individual(2).turns(2, 1)
         host.wait(1)
-        send(*click_on(host, "Finish game"))
+        send(*click_on(host, "Finish"))
         assert host["winners"] == ["P1"]
 
 
