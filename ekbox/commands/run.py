@@ -17,7 +17,6 @@ from ekbox.daemon.assembly import Daemon
 from ekbox.daemon.loop import tune_interpreter
 from ekbox.daemon.scoreboard import Server, feed_of
 from ekbox.hardware.clock import RealClock
-from ekbox.hardware.mock.rig import Rig
 from ekbox.hardware.parts import Hardware
 from ekbox.hardware.speaker import Mixer
 from ekbox.hardware.system import Notifier, PiPower
@@ -32,6 +31,8 @@ def run(arguments: Namespace) -> int:
     folder = arguments.state or place.box_folder()
     loaded = loading.load(box_config(arguments), folder)
     if arguments.mock:
+        from ekbox.hardware.mock.rig import Rig
+
         rig = Rig(loaded.settings, RealClock(), Mixer(loaded.settings))
         hardware = replace(rig.hardware, power=PiPower(arguments.power_off_file))
     else:

@@ -13,8 +13,6 @@ from ekbox.hardware.errors import PartError
 from ekbox.hardware.parts import Hardware
 from ekbox.oled.canvas import Canvas
 from ekbox.oled.layouts import render
-from ekbox.oled.square import Style, render_square
-from ekbox.scoreboard import palette
 from ekbox.terms import Button, Part
 from ekbox.ui.controller import Controller
 from ekbox.ui.views import View
@@ -28,6 +26,9 @@ HEAL_SECONDS = 1.0
 
 def renderer(settings: Settings) -> Callable[[View], Canvas]:
     if settings.display.is_lcd:
+        from ekbox.oled.square import Style, render_square
+        from ekbox.scoreboard import palette
+
         colours = dict(zip(Button, palette.BUTTONS, strict=True))  # as on the TV
         return partial(render_square, style=Style(button_corners(settings), colours, palette.RED))
     return render

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 
 from ekbox.daemon.health import Health
 from ekbox.hardware.buttons import Buttons
@@ -32,12 +31,6 @@ class InputTask:
         """Run one of the controller's methods on the loop's thread. Any thread may call this."""
         self._queued.append(action)
         self._wake()
-
-    def type(self, text: str) -> None:
-        self.queue(partial(self._controller.type, text))
-
-    def undo(self) -> None:
-        self.queue(self._controller.undo)
 
     def abandon_holds(self) -> None:
         """Drops the presses in progress, for a window that has lost the keyboard."""

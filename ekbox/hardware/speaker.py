@@ -1,6 +1,7 @@
 """The speaker, through pygame's mixer."""
 
 import os
+import sys
 from collections.abc import Collection
 from itertools import cycle
 from pathlib import Path
@@ -43,6 +44,8 @@ def prepare_pygame() -> None:
     """Set pygame's environment, which must be done before it is imported."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL swallows SIGTERM
+    # Where setuptools is installed, pygame spends megabytes on importing this. It can do without.
+    sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
 
 
 def try_own_sounds(folder: Path, *, has_buzzer: bool) -> list[str]:

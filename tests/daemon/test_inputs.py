@@ -13,11 +13,11 @@ def task_of(box, wakes):
     return InputTask(buttons, box.controller, Health(lambda: None), lambda: wakes.append(True))
 
 
-def test_text_and_undo_wake_the_loop_and_wait_for_its_step():
+def test_a_queued_action_wakes_the_loop_and_waits_for_its_step():
     box, wakes = Driver(casual()).tap("correct"), []
-    (task := task_of(box, wakes)).undo()
-    task.type("x")
-    assert (box.game.casual_cards, len(wakes)) == (1, 2)
+    task = task_of(box, wakes)
+    task.queue(box.controller.undo)
+    assert (box.game.casual_cards, len(wakes)) == (1, 1)
     task.step(box.now)
     assert box.game.casual_cards == 0
 
