@@ -12,7 +12,7 @@ from ekbox.config.settings import ConfigError, Settings, as_keys
 from ekbox.hardware.speaker import try_own_sounds
 from ekbox.text.coverage import note_on
 
-LAST_PIN_PULLED_UP = 8
+LAST_PIN_PULLED_UP = 8  # at power-on, a Pi pulls GPIO 0 to 8 high and the others low
 
 
 def check_config(arguments: Namespace) -> int:

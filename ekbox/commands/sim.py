@@ -16,13 +16,14 @@ from ekbox.store import place
 
 def sim(arguments: Namespace) -> int:
     prepare_pygame()
-    # Only now, as they load pygame and the renderer.
+    # These import pygame, which must not happen before `prepare_pygame` has set it up.
     from ekbox.sim.desktop import has_display
     from ekbox.sim.panes import Show
     from ekbox.sim.window import Window
 
     folder = arguments.state or place.own_folder()
-    loaded, clock = loading.load(arguments.config, folder), RealClock()
+    loaded = loading.load(arguments.config, folder)
+    clock = RealClock()
     has_window = not arguments.terminal and has_display()
     if not has_window:  # a terminal has too few dots for the LCD
         loaded = replace(loaded, settings=replace(loaded.settings, display=DisplaySettings()))

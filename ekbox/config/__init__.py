@@ -1,1 +1,1 @@
-"""The YAML file as frozen, checked settings."""
+"""Reads the YAML config file into checked, immutable settings, and edits it in place."""

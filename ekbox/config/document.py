@@ -1,4 +1,9 @@
-"""Parses YAML as people type it into nodes with line numbers. Every value stays a string."""
+"""Parses YAML, as people type it, into nodes that know their line numbers.
+
+Every value stays a string, so that YAML cannot turn the name "No" into false, or "007" into 7.
+`compose` parses a text and explains a syntax error in plain words. `evened` repairs the usual
+faults of layout without moving any line, so an error in the repaired text has the right number.
+"""
 
 import contextlib
 import re
@@ -16,7 +21,7 @@ QUOTE_IT = "If it is part of a name or a path, put the whole value in 'single qu
 # Programs that write YAML may spell these out. Any other tag is a name that begins with a !.
 NULL_TAG = "tag:yaml.org,2002:null"
 _PLAIN_TAGS = {NULL_TAG, *(f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool"))}
-# PyYAML lets the last two through, for an escape such as \UFFFFFFFF.
+# PyYAML raises the last two, and not its own error, for an escape such as \UFFFFFFFF.
 SYNTAX_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 
 # A key has two letters or more, so that C:/sounds is not one.
@@ -24,7 +29,7 @@ _KEY_LINE = re.compile(r"(?P<key>[A-Za-z][\w -]{1,40}?) ?:(?P<value>.*)")
 _ITEM_LINE = re.compile(rf"(?:-(?!--)|(?!-){BULLET}) *(?P<item>.*)")
 _QUOTED_AND_MORE = re.compile(r"""(?:"[^"]*"|'[^']*') *(?:[,;]|and |& )""")
 
-# Within straight quotes: one name's curly end, and then another name or another line.
+# A straight quote that a curly one was meant to close, followed by another name or another line.
 _RUNS_ON = {
     '"': re.compile(r'"[^“"]*”(?:\s*,.*“|.*\n)'),
     "'": re.compile(r"'[^‘']*’(?!\w)(?:\s*,.*‘|.*\n)"),
@@ -32,8 +37,9 @@ _RUNS_ON = {
 
 
 def check_limits(text: str) -> None:
+    """Refuse deep nesting and many aliases, before they can exhaust the stack or the memory."""
     depth = aliases = 0
-    with contextlib.suppress(*SYNTAX_ERRORS):  # `compose` explains them
+    with contextlib.suppress(*SYNTAX_ERRORS):  # `compose` reports these, with advice
         for event in yaml.parse(text, yaml.BaseLoader):
             line = event.start_mark.line + 1 if event.start_mark else 1
             depth += isinstance(event, yaml.CollectionStartEvent)
@@ -50,6 +56,7 @@ def check_limits(text: str) -> None:
 
 
 def _check_not_swallowed(event: yaml.ScalarEvent, line: int) -> None:
+    """Refuse a name such as !Bo or &Bo, which YAML would take for markup and silently drop."""
     if event.tag and event.tag not in _PLAIN_TAGS:
         raise ConfigError(line, "YAML takes a ! here for a tag", QUOTE_IT)
     if event.anchor and not event.value:
@@ -71,18 +78,25 @@ def compose(text: str) -> yaml.Node | None:
 
 
 def _explained(error: yaml.MarkedYAMLError, text: str) -> ConfigError:
-    context, problem = error.context or "", error.problem or ""
+    context = error.context or ""
+    problem = error.problem or ""
     mark = error.problem_mark
     # Something left open is only noticed further down; its author needs the line where it began.
     if "quoted scalar" in context and "escape" not in problem:
-        mark, cause, fix = error.context_mark, "a quote is not closed", "Add the closing quote"
+        mark = error.context_mark
+        cause = "a quote is not closed"
+        fix = "Add the closing quote"
     elif "flow" in context:
-        mark, cause = error.context_mark, "a bracket is not closed, or a comma is missing"
+        mark = error.context_mark
+        cause = "a bracket is not closed, or a comma is missing"
         fix = "Write a list as [one, two]"
     elif "simple key" in context:
-        mark, cause, fix = error.context_mark, "this line has no colon", "Write it as key: value"
+        mark = error.context_mark
+        cause = "this line has no colon"
+        fix = "Write it as key: value"
     elif "single document" in context:
-        cause, fix = "a second document begins", "Remove the --- line"
+        cause = "a second document begins"
+        fix = "Remove the --- line"
     elif "mapping values" in problem:
         cause = "a colon is out of place"
         fix = "Check that this line and the one above read key: value, and quote a colon in a name"
@@ -90,9 +104,15 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> ConfigError:
         cause = "this line does not fit with those above it"
         fix = "Check that it reads key: value, or that it is a - item under names:"
     else:
-        cause, fix = f"YAML {shortened(problem)}", QUOTE_IT
+        cause = f"YAML {shortened(problem)}"
+        fix = QUOTE_IT
     line = min(mark.line + 1, len(text.rstrip().split("\n"))) if mark else None
     return ConfigError(line, cause, fix)
+
+
+def line_of(node: yaml.Node) -> int:
+    """The number of the line on which a node begins, from 1."""
+    return node.start_mark.line + 1
 
 
 def source_of(node: yaml.Node) -> str:
@@ -117,7 +137,7 @@ def check_quotes(node: yaml.ScalarNode) -> None:
         first_line = source.partition("\n")[0]
         cause = f"the quotes of {shortened(first_line)} do not hold it together"
         fix = 'Use "straight quotes", and give each name a line that begins with a dash'
-        raise ConfigError(node.start_mark.line + 1, cause, fix)
+        raise ConfigError(line_of(node), cause, fix)
 
 
 def normal_key(key: str) -> str:
@@ -127,7 +147,8 @@ def normal_key(key: str) -> str:
 def evened(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -> str:
     """Return the same lines with even indents, which is safe as the file has only two levels.
 
-    `shared_keys` name both a section and a setting within another.
+    `shared_keys` are those, such as buzzer, that name both a section and a setting in another
+    section. Such a key is taken for the setting when it is indented and has a value.
     """
     lines = []
     under_a_key = False

@@ -1,6 +1,12 @@
-"""Sets keys in a settings file, at the places that the parser gives, so that all else stays.
+"""Sets keys in a settings file, and leaves its comments, layout and encoding as they were.
 
-The parser is imported late: a new file is made from the example's comments, with no library.
+The file is never written out afresh. The parser says where each key and value stands, and the
+changes are spliced into the text at those places. YAML has too many forms for every splice to be
+right, so `ways_to_edit` offers several results, and the caller keeps the first that reads back as
+it should.
+
+The parser is imported only where it is used. A fresh Pi's installer has no YAML library yet, and
+makes its first file from the example's comments, which needs none.
 """
 
 import codecs
@@ -34,7 +40,7 @@ def example_with(changes: Changes) -> bytes:
 
 
 def ways_to_edit(content: bytes, changes: Changes) -> Iterator[bytes]:
-    """The file with the changes, tidiest first. Only reading one back tells whether it is right."""
+    """Candidates for the file with the changes made, tidiest first."""
     from ekbox.config import document, schema
 
     decoded = decode(content)
@@ -49,9 +55,15 @@ def ways_to_edit(content: bytes, changes: Changes) -> Iterator[bytes]:
 
 
 class _Editor:
+    """Works out the splices that make some changes in one text.
+
+    If the text still has the example's commented-out line for a new key, and that line is among
+    `example_lines`, the key takes its place. Otherwise it is added on a new line.
+    """
+
     def __init__(self, text: str, example_lines: Collection[str]) -> None:
-        """A new key takes the place of its comment, if that is among `example_lines`."""
-        self._text, self._example_lines = text, example_lines
+        self._text = text
+        self._example_lines = example_lines
 
     def edited(self, root: "Node | None", changes: Changes) -> str:
         nested: dict[str, Any] = {}
@@ -63,8 +75,12 @@ class _Editor:
     def _in_mapping(
         self, node: "Node | None", changes: dict[str, Any], heading_end: int | None, indent: str
     ) -> Iterator[_Splice]:
-        """`node` may be a blank. The file's top level has no heading."""
-        entries, is_flow = {}, getattr(node, "flow_style", False)
+        """The splices for one section, whose `node` may be missing or blank.
+
+        `heading_end` is where the line that names the section ends, or None for the top level.
+        """
+        entries = {}
+        is_flow = getattr(node, "flow_style", False)
         if node and isinstance(node.value, list):
             from ekbox.config.document import normal_key
 
@@ -87,6 +103,7 @@ class _Editor:
     def _changed(
         self, key: "Node", old: "Node", new: Any, is_flow: bool, indent: str
     ) -> Iterator[_Splice]:
+        """The splices for a key that the file already has. `is_flow` means within braces."""
         from ekbox.config import schema
 
         start, end = self._span(old)
@@ -112,7 +129,9 @@ class _Editor:
     def _added(
         self, name: str, new: Any, heading_end: int | None, indent: str
     ) -> Iterator[_Splice]:
-        text, is_section = self._text, isinstance(new, dict)
+        """The splices for a key, or a whole section, that the file lacks."""
+        text = self._text
+        is_section = isinstance(new, dict)
         entry = f"{indent}{name}:{_below(new, f'{indent}  ')}"
         if heading_end is None:
             line = re.search(rf"^#{name}:.*", text, re.MULTILINE)
@@ -127,8 +146,9 @@ class _Editor:
                 note = line[0].partition(" # ")[2]
                 yield *line.span(), f"{entry:20} # {note}" if note else entry
         elif heading_end is None:
-            at = re.split(r"^\.\.\.", text, flags=re.MULTILINE)[0]  # that ends a document
-            yield len(at), len(at), f"{entry}\n"
+            # A line of three dots ends a YAML document, so the key has to go above it.
+            end = len(re.split(r"^\.\.\.", text, flags=re.MULTILINE)[0])
+            yield end, end, f"{entry}\n"
         else:
             yield heading_end, heading_end, f"\n{entry}"
 
@@ -178,12 +198,14 @@ def _without_aliases(text: str) -> str:
         elif isinstance(event, yaml.ScalarEvent):
             anchored[event.anchor] = json.dumps(event.value) if event.style else event.value
         elif isinstance(event, yaml.NodeEvent):
-            anchored[event.anchor] = "{}"  # no two sections share a key
+            # No two sections share a key, so a section that another repeats must be empty.
+            anchored[event.anchor] = "{}"
     return _spliced(text, splices)
 
 
 def _spliced(text: str, splices: Iterable[_Splice]) -> str:
-    pieces, done = [], 0
+    pieces = []
+    done = 0
     for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
         pieces += [text[done:start], new]
         done = end

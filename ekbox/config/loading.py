@@ -51,13 +51,16 @@ def read(file: Path, beside: Path | None = None) -> Reading:
 
 @dataclass(frozen=True)
 class Startup:
+    """The settings that the box starts on, and what it has to tell the owner about them."""
+
     settings: Settings
     problem: str = ""  # short enough for the panel
     advice: str = ""
-    good_file: bytes | None = None
+    good_file: bytes | None = None  # the file's content, if it read without an error
     is_only_a_caution: bool = False  # the file's own settings are in effect, despite the problem
 
     def remember(self, state: Path) -> None:
+        """Keep a copy of a good file in the state folder, to fall back on after a mistake."""
         kept = state / LAST_GOOD
         if self.good_file is None:
             return
@@ -71,12 +74,14 @@ class Startup:
 
 
 def load(config: Path | None, state: Path | None) -> Startup:
+    """Like `read`, but it never fails, since the box has to start whatever the file holds."""
     if config is None:
         return Startup(Settings())
     try:
         reading = read(config)
     except ConfigError as error:
-        settings, source = Settings(), "the defaults"
+        settings = Settings()
+        source = "the defaults"
         if state:
             with contextlib.suppress(ConfigError):
                 settings = read(state / LAST_GOOD, beside=config.parent).settings

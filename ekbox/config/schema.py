@@ -1,9 +1,13 @@
-"""The keys of the config file, the readers of their values, and the checks across them."""
+"""The keys of the config file, the readers of their values, and the checks across them.
+
+Each key has a reader in `TOP_LEVEL` or `SECTIONS`. A reader takes the value's YAML node and the
+key's full name, and either returns the setting or refuses it by its line. The defaults are in
+settings.py and builds.py.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,7 +15,7 @@ import yaml
 
 from ekbox.config import document
 from ekbox.config.builds import BUILDS, bus_pins, named_pins
-from ekbox.config.document import NULL_TAG, QUOTE_IT
+from ekbox.config.document import NULL_TAG, QUOTE_IT, line_of
 from ekbox.config.name_list import QUOTED, checked_name, parse_names
 from ekbox.config.settings import SPI_INPUT_PIN, SPI_RESET_PIN, ConfigError, Settings
 from ekbox.config.text import shortened
@@ -25,10 +29,12 @@ _NO = ("false", "no", "off", "n", "0")
 
 
 def refuse(node: yaml.Node, cause: str, fix: str) -> NoReturn:
-    raise ConfigError(node.start_mark.line + 1, cause, fix)
+    raise ConfigError(line_of(node), cause, fix)
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only a file with a mistake needs it
+
     return next(iter(get_close_matches(word, known, n=1)), None)
 
 
@@ -55,7 +61,8 @@ def whole_number(low: int, high: int, *, prefix: str = "", unit: str = "") -> Re
     pattern = rf"(?i)(?:{prefix})? *([-+]?\d{{1,12}})(?:[.,]0{{1,2}})? *(?:{unit})?"
 
     def read(node: yaml.Node, key: str) -> int:
-        value, fix = text(node, key), f"Give a whole number from {low} to {high}"
+        value = text(node, key)
+        fix = f"Give a whole number from {low} to {high}"
         match = re.fullmatch(pattern, value)
         if not match:
             refuse(node, f"{key} is '{shortened(value)}', which is not a whole number", fix)
@@ -98,6 +105,7 @@ def yes_or_no(node: yaml.Node, key: str) -> bool:
 
 def address(node: yaml.Node, key: str) -> int:
     value = text(node, key)
+    # The two addresses in hexadecimal and in decimal. 0x60 and 0x61 are neither.
     known = {"3c": 0x3C, "60": 0x3C, "3d": 0x3D, "61": 0x3D}
     plain = value.lower().removeprefix("0x").lstrip("0")
     if plain not in known or (plain.isdigit() and "x" in value.lower()):
@@ -134,7 +142,7 @@ def _names_in(node: yaml.Node, key: str, is_bracketed: bool) -> Sequence[str]:
         refuse(node, error.cause, error.fix)
 
 
-PLAIN: dict[str, Reader] = {
+TOP_LEVEL: dict[str, Reader] = {
     "turn_seconds": whole_number(1, 600, unit="s|secs?|seconds?"),
     "deck_cards": whole_number(1, 5000),
     "names": names,
@@ -167,14 +175,14 @@ SECTIONS: dict[str, dict[str, Reader]] = {
         "amplifier": yes_or_no,
     },
 }
-TOP_KEYS = [*PLAIN, *SECTIONS]
+TOP_KEYS = [*TOP_LEVEL, *SECTIONS]
 ALL_KEYS = {*TOP_KEYS, *(key for keys in SECTIONS.values() for key in keys)}
 
 KeyLines = dict[str, int]  # where each key of a section is set, by its full name
 
 
 def parse(text: str, beside: Path) -> Settings:
-    """Read a file's text. A relative sound folder is taken from the folder `beside`."""
+    """The settings in a file's text. A relative sound folder is taken from the folder `beside`."""
     settings, lines = _as_written_or_repaired(text)
     display = settings.display
     if display.is_lcd and display.bus != "spi":
@@ -212,7 +220,8 @@ def _as_written_or_repaired(text: str) -> tuple[Settings, KeyLines]:
             return _settings(root)
         except ConfigError as error:
             setting_errors.append(error)
-    # The attempt that got furthest has met the mistake that no repair fixes.
+    # Report the mistake that is furthest down the file. The attempt that reached it got past the
+    # earlier ones, which were therefore only faults of layout.
     raise max(reversed(setting_errors or syntax_errors), key=lambda error: error.line or 0)
 
 
@@ -220,16 +229,16 @@ def _settings(root: yaml.Node | None) -> tuple[Settings, KeyLines]:
     entries = _entries(root, "", TOP_KEYS)
     defaults = Settings()
     if "build" in entries:
-        defaults = BUILDS[str(PLAIN["build"](entries["build"], "build"))].settings
+        defaults = BUILDS[str(TOP_LEVEL["build"](entries["build"], "build"))].settings
     changed: dict[str, Any] = {}
     lines = {}
     for key, node in entries.items():
-        if key in PLAIN:
-            changed[key] = PLAIN[key](node, key)
+        if key in TOP_LEVEL:
+            changed[key] = TOP_LEVEL[key](node, key)
         else:
             inner: dict[str, Any] = {}
             for name, value in _entries(node, key, list(SECTIONS[key])).items():
-                lines[f"{key}.{name}"] = value.start_mark.line + 1
+                lines[f"{key}.{name}"] = line_of(value)
                 field = "pass_" if name == "pass" else name
                 inner[field] = SECTIONS[key][name](value, f"{key}.{name}")
             changed[key] = replace(getattr(defaults, key), **inner)
@@ -237,6 +246,7 @@ def _settings(root: yaml.Node | None) -> tuple[Settings, KeyLines]:
 
 
 def _entries(node: yaml.Node | None, section: str, known: list[str]) -> dict[str, yaml.Node]:
+    """A section's values by key, without the blank ones. The file's top level is section ""."""
     if node is None or is_blank(node):
         return {}
     if not isinstance(node, yaml.MappingNode):
@@ -255,7 +265,7 @@ def _entries(node: yaml.Node | None, section: str, known: list[str]) -> dict[str
         if key in found:
             cause = f"{section}.{key}".lstrip(".") + f" is repeated from line {found[key][0]}"
             refuse(key_node, cause, "Keep one of the two")
-        found[key] = (key_node.start_mark.line + 1, value)
+        found[key] = (line_of(key_node), value)
     return {key: value for key, (_, value) in found.items() if not is_blank(value)}
 
 
@@ -272,11 +282,12 @@ def _suggestion(key: str, known: list[str]) -> str:
 
 
 def _check_pins(settings: Settings, lines: KeyLines) -> None:
+    """Refuse a pin that is used twice, at the later of the two lines that the file has for it."""
     buses = {
         "display.bus": f"the {settings.display.bus.upper()} bus",
         "sound.amplifier": "the I2S amplifier",
     }
-    # pin -> (who has it, the key whose line is to blame if the other claim is only a default)
+    # For each pin, this holds who has it, in words, and the key that gave it to them.
     taken = {number: (buses[key], key) for number, key in bus_pins(settings).items()}
     claims = named_pins(settings)
     if claims.get("display.dc_pin") == SPI_INPUT_PIN:

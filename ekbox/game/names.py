@@ -13,9 +13,11 @@ from functools import lru_cache
 LONGEST_NAME = 60  # characters
 ELLIPSIS = "…"
 VIRAMA = 9  # the combining class of the sign that joins two consonants
-JOINER, NON_JOINER = "\u200d", "\u200c"
+JOINER = "\u200d"
+NON_JOINER = "\u200c"
 DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+ISOLATE = "\u2068"
+END_ISOLATE = "\u2069"
 LONGEST_ABBREVIATION = 3  # letters, as in "Priya Sha."
 
 # Letters that look alike in a name, but that keyboards type in different ways.
@@ -81,7 +83,8 @@ def isolated(name: str) -> str:
     if not {"R", "AL", "AN"} & set(directions) and not set(name) & set(DIRECTION_MARKS):
         return name
     opened = sum(direction in ("LRI", "RLI", "FSI") for direction in directions)
-    return ISOLATE + name + END_ISOLATE * (1 + opened)  # shortening may cut off the name's own
+    # Isolates within the name are closed again, since shortening may cut off their own ends.
+    return ISOLATE + name + END_ISOLATE * (1 + opened)
 
 
 def shortened(name: str, others: Collection[str], fits: Callable[[str], bool]) -> str | None:
@@ -96,7 +99,7 @@ def shortened(name: str, others: Collection[str], fits: Callable[[str], bool]) -
 def elided(text: str, others: Collection[str], fits: Callable[[str], bool]) -> str | None:
     """The longest safe form with an ellipsis that fits, or None if there is none."""
     forms = list(_elisions(text, _rivals(text, others)))
-    # Measuring is slow, and a long name has many forms, so most are skipped.
+    # Measuring is slow and a long name has many forms, so bisection finds where they begin to fit.
     return next(filter(fits, forms[bisect_left(forms, True, key=fits) :]), None)
 
 
@@ -177,6 +180,7 @@ def letters(text: str) -> list[str]:
 
 
 def _continues(letter: str, char: str) -> bool:
+    """Whether `char` belongs to `letter`: as a mark on it, or as a consonant after its virama."""
     category = unicodedata.category(char)
     if category[0] == "M" or category == "Cf" or not letter.strip(DIRECTION_MARKS + JOINER):
         return True

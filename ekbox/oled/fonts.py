@@ -14,7 +14,7 @@ from ekbox.oled.sprite import Sprite
 from ekbox.text import FONTS
 from ekbox.text.runs import TextRun, runs
 
-LARGEST_THIN = 24
+LARGEST_THIN = 24  # the largest font size that is drawn in one bit, and not in shades of grey
 NO_SUCH_CHARACTER = "\U0010fffd"
 
 _DOWN = ("#######", ".#####.", "..###..", "...#...")
@@ -36,6 +36,7 @@ _SMALL_REDRAWN = {
     "1": (".#.", "##.", ".#.", ".#.", ".#.", ".#."),
 }
 
+# Other scripts have finer detail than Latin, so they start larger and shrink only to fit the row.
 SMALLEST_SHAPED = 8
 LEGIBLE_SHAPED = 14
 MIRRORED = str.maketrans("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤")
@@ -53,6 +54,7 @@ def ink(font: ImageFont.FreeTypeFont, text: str) -> Sprite:
 
 
 def has_glyph(font: ImageFont.FreeTypeFont, char: str) -> bool:
+    """Pillow cannot be asked, so this compares the character with the font's missing-glyph box."""
     return ink(font, char) != ink(font, NO_SUCH_CHARACTER)
 
 
@@ -83,7 +85,8 @@ class Font:
 @cache
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     data = (FONTS / font.file).read_bytes()
-    if font.file.endswith(".gz"):  # FreeType could, but it would unpack again at every seek
+    # FreeType can read a compressed font, but it would unpack the file again at every seek.
+    if font.file.endswith(".gz"):
         data = zlib.decompress(data, wbits=zlib.MAX_WBITS + 16)
     return ImageFont.truetype(BytesIO(data), font.size, layout_engine=ImageFont.Layout.BASIC)
 
@@ -134,7 +137,11 @@ class Name(NamedTuple):
 def fitted(
     text: str, fonts: tuple[Font, ...], width: int, height: int, name: Name | None = None
 ) -> tuple[str, Font, Sprite]:
-    """Returns the text as it is drawn, its font and its sprite."""
+    """Fit the text to a box, and return it as it is drawn, with its font and its sprite.
+
+    The first font in which it fits is used. If there is none, the text is shortened in the last
+    font, and then squeezed in height if it is still too tall.
+    """
     for font in fonts:
         sprite = _line(text, font, height)
         if sprite.image.width <= width and sprite.image.height <= height:
@@ -161,7 +168,8 @@ def fitted(
 def _one_row_lower(sprite: Sprite) -> Sprite:
     """Merge the two neighbouring rows that are most alike, so that nothing is cut off."""
     width, height = sprite.image.size
-    data, stride = sprite.image.tobytes(), (width + 7) // 8
+    data = sprite.image.tobytes()
+    stride = (width + 7) // 8
     rows = [int.from_bytes(data[y * stride : (y + 1) * stride]) for y in range(height)]
     y = min(range(height - 1), key=lambda y: (rows[y] ^ rows[y + 1]).bit_count())
     rows[y : y + 2] = [rows[y] | rows[y + 1]]
@@ -195,7 +203,8 @@ def _joined(pieces: list[Sprite], gap: int) -> Sprite:
     ascent = max(piece.ascent for piece in pieces)
     descent = max(piece.image.height - piece.ascent for piece in pieces)
     width = sum(piece.image.width + gap for piece in pieces) - gap
-    image, x = Image.new("1", (width, ascent + descent)), 0
+    image = Image.new("1", (width, ascent + descent))
+    x = 0
     for piece in pieces:
         image.paste(piece.image, (x, ascent - piece.ascent))
         x += piece.image.width + gap

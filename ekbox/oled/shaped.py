@@ -30,7 +30,8 @@ def _bitmap(typeface: Typeface, number: int, size: int) -> tuple[Image.Image, in
     face = _face(typeface)
     face.set_pixel_sizes(0, size)
     face.load_glyph(number, ONE_BIT)
-    slot, bitmap = face.glyph, face.glyph.bitmap
+    slot = face.glyph
+    bitmap = face.glyph.bitmap
     dots = bytes(bitmap.buffer)
     image = Image.frombytes("1", (bitmap.width, bitmap.rows), dots, "raw", "1", bitmap.pitch)
     return image, slot.bitmap_left, slot.bitmap_top

@@ -17,8 +17,13 @@ PIXELS_AT = (20, 20)  # within the glass
 RADIUS = 54
 SMOOTH = 2  # the body is drawn this much larger and then reduced, to soften its edges
 
-TABLE, CASE, CASE_EDGE = (22, 20, 26), (50, 47, 60), (78, 74, 92)
-LETTERING, FAINT, GLASS_BLACK, GLOW = (240, 236, 228), (160, 155, 175), (4, 6, 10), (190, 232, 255)
+TABLE = (22, 20, 26)
+CASE = (50, 47, 60)
+CASE_EDGE = (78, 74, 92)
+LETTERING = (240, 236, 228)
+FAINT = (160, 155, 175)
+GLASS_BLACK = (4, 6, 10)
+GLOW = (190, 232, 255)
 
 
 class Cap(NamedTuple):
@@ -66,7 +71,8 @@ def box(pixels: Image.Image, brightness: float, down: frozenset[Button]) -> Imag
 def notes(lines: tuple[str, ...]) -> Image.Image:
     """A few words to go under the box."""
     image = Image.new("RGB", (SIZE[0], NOTES_HEIGHT), TABLE)
-    centre, font = (image.width // 2, image.height // 2), ImageFont.load_default(34)
+    centre = (image.width // 2, image.height // 2)
+    font = ImageFont.load_default(34)
     ImageDraw.Draw(image).text(centre, "\n".join(lines), FAINT, font, "mm", 14, "center")
     return image
 
@@ -146,7 +152,8 @@ def _case() -> Image.Image:
 
 @cache
 def _cap(colour: Colour, *, is_down: bool) -> Image.Image:
-    half, times = RADIUS + 12, 4
+    half = RADIUS + 12
+    times = 4
     image = Image.new("RGB", (2 * half * times, 2 * half * times), CASE)
     draw = ImageDraw.Draw(image)
     top = 2 if is_down else -4

@@ -6,7 +6,7 @@ from ekbox.terms import Button, Part
 from ekbox.ui.screens.selftest import ButtonCheck, SoundCheck
 from ekbox.ui.state import Screen
 
-BOUNCE = (0.0005, 0.0005, 0.0005, 0.0005)  # the lengths of a fair switch's first levels
+BOUNCE = (0.0005, 0.0005, 0.0005, 0.0005)  # the seconds between a good switch's first edges
 
 
 class PretendBuilder:

@@ -29,9 +29,9 @@ def has_display() -> bool:
 
 
 def start() -> None:
-    # Or the click that brings the window back into focus would be lost.
+    # Without this, the click that brings the window back into focus would be lost.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    # Or a full screen would be minimised when the host clicks another window.
+    # Without this, a full screen would be minimised when the host clicks another window.
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     pygame.display.init()
     pygame.display.set_caption("ekbox")
@@ -50,7 +50,8 @@ def open_window() -> Window:
 
 def fill_screen(window: Window) -> Callable[[], None]:
     """Make the window full screen, and return a function that restores it as it was."""
-    size, was_maximised = window.size, _sdl().SDL_GetWindowFlags(_handle_of(window)) & MAXIMISED
+    size = window.size
+    was_maximised = _sdl().SDL_GetWindowFlags(_handle_of(window)) & MAXIMISED
     window.set_fullscreen(desktop=True)
 
     def restore() -> None:

@@ -10,10 +10,13 @@ from ekbox.ui.screens.base import NumberScreen
 from ekbox.ui.state import State
 from ekbox.ui.views import DOWN, LEFT, RIGHT, UP
 
-# Events come in batches, and a press and its release in one batch would pass for a spike.
+# A key's press and release may arrive together, and the debouncer would drop that as electrical
+# noise. So a button stays down, or up, for at least this many seconds.
 SHORTEST_LEVEL = 0.025
 
-ONWARD, BACKWARD = (DOWN, RIGHT), (UP, LEFT)
+# The hints by which a screen shows that a button moves through a list, or leaves it.
+ONWARD = (DOWN, RIGHT)
+BACKWARD = (UP, LEFT)
 LEAVING = ("Back", "Erase")
 
 

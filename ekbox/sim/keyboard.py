@@ -91,7 +91,9 @@ class Keyboard:
     """
 
     def __init__(self, daemon: Daemon, fingers: Fingers, clock: Clock) -> None:
-        self._daemon, self._fingers, self._clock = daemon, fingers, clock
+        self._daemon = daemon
+        self._fingers = fingers
+        self._clock = clock
         self._down: set[int] = set()
         # The key that has just pressed a button or been typed here. SDL may send it as text too,
         # and that is ignored until it is let go.
@@ -137,7 +139,8 @@ class Keyboard:
             button = button_among_names(event.key, event.scancode)
 
         if button:
-            self._used_key, self._is_mid_name = event.scancode, False
+            self._used_key = event.scancode
+            self._is_mid_name = False
             self._fingers.press(event.scancode, button)
             self._note_input()
         elif not self.accepts_text and is_pause_key(event.key, event.scancode):

@@ -33,12 +33,14 @@ class Show(StrEnum):
 
 class Panes:
     def __init__(self, rig: Rig, show: Show) -> None:
-        self._rig, self.show = rig, show
+        self._rig = rig
+        self.show = show
         self._drawn_box: object = None
         self._drawn_layout: object = None
         self.scoreboard = LivePicture()
-        self.tv: TvWindow | None = None  # while there is one, this window keeps to the box
-        self._notice, self._notice_ends = "", inf
+        self.tv: TvWindow | None = None  # while it is open, this window shows only the box
+        self._notice = ""
+        self._notice_ends = inf
 
     @property
     def due(self) -> float:
@@ -47,9 +49,11 @@ class Panes:
 
     def announce(self, notice: str, now: float) -> None:
         """Show a line at the foot of the window for a few seconds."""
-        self._notice, self._notice_ends = notice, now + NOTICE_SECONDS
+        self._notice = notice
+        self._notice_ends = now + NOTICE_SECONDS
 
     def forget(self) -> None:
+        """Forget what is on the window, so that the next `draw` repaints all of it."""
         self._drawn_layout = None
 
     def button_at(self, x: int, y: int) -> Button | None:
@@ -70,12 +74,15 @@ class Panes:
         return (x - box.x) * width // box.width, (y - box.y) * height // box.height
 
     def draw(self, now: float, down: frozenset[Button], help_lines: tuple[str, ...]) -> None:
+        """Repaint only the parts that have changed since the last call."""
         if now >= self._notice_ends:
-            self._notice, self._notice_ends = "", inf
+            self._notice = ""
+            self._notice_ends = inf
         board, box, notes = self._layout()
         changed = []
         if (layout := (board, box, notes, self._notice)) != self._drawn_layout:
-            self._drawn_layout, self._drawn_box = layout, None
+            self._drawn_layout = layout
+            self._drawn_box = None
             self.scoreboard.forget()
             changed.append(desktop.surface().fill(artwork.TABLE))
         if self.tv:
@@ -102,7 +109,8 @@ class Panes:
 
     def _layout(self) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect]:
         """Where the scoreboard, the box and the notes on keys go. What is not shown is empty."""
-        whole, nothing = desktop.surface().get_rect(), pygame.Rect(0, 0, 0, 0)
+        whole = desktop.surface().get_rect()
+        nothing = pygame.Rect(0, 0, 0, 0)
         least_width, least_height = SMALLEST_WITH_SCOREBOARD
         is_small = whole.width < least_width or whole.height < least_height
         if self.tv or self.show is Show.BOX or is_small:

@@ -64,7 +64,9 @@ def as_text(pixels: Image.Image, *, is_small: bool) -> list[str]:
 
 class Terminal:
     def __init__(self, rig: Rig, daemon: Daemon) -> None:
-        self._rig, self._daemon, self._fingers = rig, daemon, Fingers(rig)
+        self._rig = rig
+        self._daemon = daemon
+        self._fingers = Fingers(rig)
         self._drawn: object = None
         self._typed: queue.SimpleQueue[str] = queue.SimpleQueue()  # "" only asks for a redraw
         self.is_open = True

@@ -20,10 +20,11 @@ from ekbox.store.store import Store
 from ekbox.terms import Button, Cue
 from ekbox.ui.state import Screen, State
 
-DIM_BELOW = 0.25
+DIM_BELOW = 0.25  # of full brightness
 
 
 def describe(state: State, screen: Screen, now: float) -> dict[str, Any]:
+    """The fields of `show` that follow from the state. docs/scripts.md promises each of them."""
     report: dict[str, Any] = {
         "screen": screen.name,
         "selected": screen.selected(state),
@@ -36,7 +37,8 @@ def describe(state: State, screen: Screen, now: float) -> dict[str, Any]:
     if not state.in_game:
         return report
 
-    game, name = state.game, state.name
+    game = state.game
+    name = state.name
     report |= {"mode": game.mode.value, "prompts_used": game.prompts_used}
     if state.fix:
         turn = state.fix.turn
@@ -49,7 +51,8 @@ def describe(state: State, screen: Screen, now: float) -> dict[str, Any]:
     else:
         turn = state.turn_due
     if turn:
-        report["answerer"], report["reader"] = name(turn.answerer), name(turn.reader)
+        report["answerer"] = name(turn.answerer)
+        report["reader"] = name(turn.reader)
         report["checker"] = turn.checker and name(turn.checker)
     if (remaining := screen.remaining(state, now)) is not None:
         report["remaining"] = round(remaining, 6)
@@ -136,10 +139,12 @@ class VirtualBox:
         self._plug_in()
 
     def show(self) -> dict[str, Any]:
-        daemon, panel = self.daemon, self.rig.panel
+        daemon = self.daemon
+        panel = self.rig.panel
         shown = daemon.display_task.job.shown if panel.is_on else None
         light = "dim" if panel.brightness < DIM_BELOW else "lit"
-        cues, self._cues = self._cues, []
+        cues = self._cues
+        self._cues = []
         return {
             "time": round(self.clock.now(), 6),
             **describe(daemon.controller.state, daemon.controller.screen, self.clock.now()),

@@ -46,7 +46,8 @@ log = logging.getLogger(__name__)
 
 def help_lines(state: State) -> tuple[str, ...]:
     """What the keys do on this screen, for the three lines under the box."""
-    screen, undo = state.screen, f"{keyboard.COMMAND_KEY}+Z: Undo"
+    screen = state.screen
+    undo = f"{keyboard.COMMAND_KEY}+Z: Undo"
     assert screen is not None
     if screen.takes_text:
         return "Type the name,", "and then press Enter"
@@ -73,9 +74,11 @@ class Window:
         fullscreen: bool = False,
         show: Show = Show.BOTH,
     ) -> None:
-        self._rig, self._daemon = rig, daemon
+        self._rig = rig
+        self._daemon = daemon
         self._window = desktop.open_window()
-        self._fingers, self._panes = Fingers(rig), Panes(rig, show)
+        self._fingers = Fingers(rig)
+        self._panes = Panes(rig, show)
         self._keyboard = Keyboard(daemon, self._fingers, rig.clock)
         self._moments: deque[Moment] = deque(maxlen=1)
         self._games: dict[int, Game] = {}  # each as it last stood, by its serial
@@ -239,12 +242,16 @@ def save_result(daemon: Daemon, latest: Game | None) -> str:
 
     Returns a sentence that says where it is, or why it is not.
     """
-    now, home, controller = datetime.now(), Path.home(), daemon.controller
-    game, caption = latest, f"{now.day} {now:%b %Y}"
+    now = datetime.now()
+    home = Path.home()
+    controller = daemon.controller
+    game = latest
+    caption = f"{now.day} {now:%b %Y}"
     if number := controller.screen.game_on_show(controller.state):
         if not (stored := _stored_game(daemon, number)):
             return f"Game {number} cannot be read from the store"
-        game, caption = stored.game, export.caption(stored)
+        game = stored.game
+        caption = export.caption(stored)
     if not (game and game.turns):
         return "There is no result to save until a turn has been played"
     folder = home / "Pictures" if (home / "Pictures").is_dir() else home

@@ -71,7 +71,8 @@ def _drawable_part(letter: str, is_plain: IsPlain) -> str:
         if char in DIRECTION_MARKS:
             kept += char
         elif _can_follow(ink, char, is_plain):
-            kept, ink = kept + char, ink + char
+            kept = kept + char
+            ink = ink + char
     return kept
 
 

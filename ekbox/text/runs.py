@@ -11,7 +11,7 @@ from ekbox.game.names import DIRECTION_MARKS, letters
 
 class TextRun(NamedTuple):
     text: str  # in the order that it is read
-    level: int  # of nesting, in the Unicode bidirectional algorithm
+    level: int  # its embedding level in Unicode's bidirectional algorithm
 
     @property
     def is_right_to_left(self) -> bool:

@@ -40,7 +40,9 @@ class Typeface:
     def shape(self, run: TextRun) -> Shaped:
         """Places the run's glyphs, and leaves out any that the font lacks."""
         buffer = self._shaped(run)
-        glyphs, pen, em = [], 0, self.units_per_em
+        glyphs = []
+        pen = 0
+        em = self.units_per_em
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             if info.codepoint == MISSING_GLYPH:
                 continue

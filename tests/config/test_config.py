@@ -226,7 +226,8 @@ def test_each_buffer_is_twice_the_one_before():
 
 
 def test_only_a_good_file_is_remembered_and_only_when_it_has_changed(tmp_path):
-    file, state = tmp_path / "ekbox.yaml", tmp_path / "new/state"
+    file = tmp_path / "ekbox.yaml"
+    state = tmp_path / "new/state"
 
     def start_with(text):
         file.write_text(text)

@@ -18,7 +18,10 @@ from ekbox.game.names import (
 )
 from tests.text.test_names import short_forms
 
-FSI, RLI, LRI, PDI = "\u2068", "\u2067", "\u2066", "\u2069"
+FSI = "\u2068"
+RLI = "\u2067"
+LRI = "\u2066"
+PDI = "\u2069"
 
 
 def test_the_arabic_and_urdu_forms_of_the_digits_are_the_same_and_nothing_beside_them():

@@ -30,7 +30,8 @@ def test_a_picture_is_lit_where_its_rows_have_a_hash():
 
 @pytest.mark.parametrize("font", LETTERS)
 def test_a_font_knows_its_capitals_height_and_its_tails_depth(font):
-    capital, tailed = font.glyph("H"), font.glyph("p")
+    capital = font.glyph("H")
+    tailed = font.glyph("p")
     assert capital.image.height == capital.ascent == font.capital
     assert 0 <= tailed.image.height - tailed.ascent - font.descent <= 1
 
@@ -92,7 +93,8 @@ def test_in_the_smallest_font_the_name_gives_way_before_the_rest(room, drawn):
 
 @pytest.mark.parametrize("text", ["E", "EEEE", "HEEEEE"])
 def test_a_line_that_is_too_tall_loses_rows_that_repeat_and_keeps_every_stroke(text):
-    whole, squeezed = line(text), line(text, height=5)
+    whole = line(text)
+    squeezed = line(text, height=5)
     distinct = [row for row, _ in groupby(rows_of(whole.image))]
     assert (rows_of(squeezed.image), squeezed.ascent) == (tuple(distinct), 5)
 

@@ -132,7 +132,8 @@ OWN = {
 def test_whatever_a_program_writes_can_be_edited(keys, build, style):
     own = {key: OWN[key] for key in sorted(keys)}
     content = (yaml.dump(own, **style) if style else json.dumps(own, indent=1)).encode()
-    old, row = read(content), BUILDS[build].settings
+    old = read(content)
+    row = BUILDS[build].settings
     assert read(edit(content, build, names=["Bo"])) == replace(
         row,
         names=(*old.names, "Bo"),

@@ -28,7 +28,9 @@ def test_a_click_counts_within_64_pixels_of_a_cap_s_middle(button):
 
 @pytest.mark.parametrize("button", Button)
 def test_a_cap_is_drawn_there_and_sinks_and_lights_up_alone(button):
-    (x, y), up, down = CENTRES[button], artwork.body(UP), artwork.body(frozenset({button}))
+    (x, y) = CENTRES[button]
+    up = artwork.body(UP)
+    down = artwork.body(frozenset({button}))
     assert ImageChops.difference(up, down).getbbox() == (x - 54, y - 58, x + 55, y + 57)
     assert ink(up.crop((x - 70, y - 70, x + 70, y + 66)), artwork.CASE) == (7, 7, 134, 134)
     for image, light in ((up, 0.92), (down, 1.15)):
@@ -59,7 +61,9 @@ def test_the_case_is_the_same_to_the_left_and_the_right():
 def test_a_pixel_is_a_bright_square_with_a_gap_and_the_panel_is_centred_in_the_glass(place):
     pixels = Image.new("1", (128, 64))
     pixels.putpixel(place, 1)
-    picture, x, y = artwork.box(pixels, 1.0, UP), 80 + 5 * place[0], 82 + 5 * place[1]
+    picture = artwork.box(pixels, 1.0, UP)
+    x = 80 + 5 * place[0]
+    y = 82 + 5 * place[1]
     glass = picture.crop((60, 62, 740, 422))
     bright = glass.getchannel("B").point(lambda level: level > 250).getbbox()
     assert bright == (x - 60, y - 62, x - 56, y - 58)
@@ -100,7 +104,8 @@ def test_the_case_has_round_corners():
 
 @pytest.mark.parametrize("is_down", [False, True])
 def test_a_cap_is_lit_from_above_and_stands_in_a_dark_well(is_down):
-    body, (x, y) = artwork.body(frozenset(Button) if is_down else UP), CENTRES[Button.CORRECT]
+    body = artwork.body(frozenset(Button) if is_down else UP)
+    (x, y) = CENTRES[Button.CORRECT]
     column = [body.getpixel((x, each))[1] for each in range(y - 66, y + 66)]
     bands = [level for level, run in groupby(column) if len(list(run)) > 1]
     case, well, rim, face, *_ = bands

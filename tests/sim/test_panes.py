@@ -60,7 +60,8 @@ def box_of(colour):
 def test_the_scoreboard_fills_the_left_and_the_box_keeps_its_shape_beside_it(
     rig, size, show, scoreboard_width, box_width
 ):
-    panes, (width, height) = opened(rig, size, show), size
+    panes = opened(rig, size, show)
+    (width, height) = size
     assert box_of((0, 0, 0)) == ((0, 0, scoreboard_width, height) if scoreboard_width else None)
     scale = box_width / artwork.SIZE[0]
     tall = scale * (artwork.SIZE[1] + artwork.NOTES_HEIGHT * bool(scoreboard_width))
@@ -110,7 +111,8 @@ def test_a_dim_panel_is_dimmer_in_the_window_and_can_still_be_read(host):
 
 
 def test_a_button_is_down_while_any_finger_holds_it_and_each_level_lasts_long_enough(rig):
-    edges, fingers = [], Fingers(rig)
+    edges = []
+    fingers = Fingers(rig)
     rig.set_button = lambda button, down: edges.append((button, down, round(rig.clock.now(), 6)))
     rig.clock.sleep(7)
     fingers.press("key", Button.PASS)

@@ -51,7 +51,8 @@ def test_the_terminal_holds_back_the_winner(host, capsys):
 
 
 def test_an_escape_sequence_is_one_key_and_the_game_after_it_is_saved(ekbox, tmp_path):
-    delete, control_right = "\x1b[3~", "\x1b[1;5C"
+    delete = "\x1b[3~"
+    control_right = "\x1b[1;5C"
     keys = f"{delete}{control_right}npnn"
     assert ekbox("sim", "--terminal", "--state", tmp_path, stdin=keys).returncode == 0
     (shown,) = play("show", state=tmp_path)

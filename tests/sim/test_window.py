@@ -183,7 +183,8 @@ def test_the_box_alone_shows_the_panel_s_pixels(host, send):
     pygame.display.set_mode(artwork.SIZE)
     send(*tap(pygame.K_TAB), *tap(pygame.K_n))
     left, top = (a + b + 1 for a, b in zip(artwork.GLASS[:2], artwork.PIXELS_AT, strict=True))
-    surface, scale = pygame.display.get_surface(), artwork.SCALE
+    surface = pygame.display.get_surface()
+    scale = artwork.SCALE
     lit = [
         surface.get_at((left + x * scale, top + y * scale)).b > 160
         for y in range(64)

@@ -8,7 +8,9 @@ from ekbox.oled.canvas import Canvas
 from ekbox.oled.fonts import TEXT
 from ekbox.text.runs import runs
 
-ALI, SARA, AMMI = "علی", "سارہ", "امی"
+ALI = "علی"
+SARA = "سارہ"
+AMMI = "امی"
 ORDERS = [
     (f"{ALI} 12", ["12", ALI]),
     (f"{ALI} ۱۲", ["۱۲", ALI]),

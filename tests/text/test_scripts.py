@@ -135,7 +135,8 @@ AWKWARD = st.text(
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(AWKWARD.filter(str.strip))
 def test_any_name_leaves_ink_on_both_screens(name):
-    canvas, who = Canvas(((name, "P1"),)), Who("P1", name)
+    canvas = Canvas(((name, "P1"),))
+    who = Who("P1", name)
     canvas.text(name, Rect(0, 0, 20, 14), TEXT)
     assert canvas.image.getbbox()
     for text in (Names([who]).fitting(who, 2), Names([who]).badge(who)):
