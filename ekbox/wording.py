@@ -24,7 +24,7 @@ def round_title(round_: int, last_round: int | None, turn_round: int, *, is_extr
 
 
 def deck_notice(deck: Deck) -> str:
-    """Says that the pile is running out, or is empty while there is plenty left."""
+    """Says that the pile is running out or has run out. Returns "" while plenty is left."""
     if deck.is_used_up:
         return "The deck is spent"
     if not deck.is_running_low:

@@ -1,4 +1,11 @@
-"""A game: the table, the recorded turns and the table's decisions. All else is derived."""
+"""A game: who is at the table, the turns that were recorded, and what the table decided.
+
+Nothing else is stored. The totals, whose turn it is and who has won are worked out from those
+fields, so correcting a turn is one change to `turns`, and everything else follows from it.
+
+A *side* is what scores: a team, or else one player. An *extra turn* is a turn of the tie-break.
+A turn that is *left out* stays in the list, since its cards were used, but counts for nothing.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +37,7 @@ class Game(Struct, frozen=True, dict=True):
     round: int = 1  # the round that the table last agreed to play
     last_round: int | None = None  # once it is known, from the options or a choice to finish
     other_prompts: int = 0  # used outside recorded turns: earlier games, replays, Casual cards
-    casual_turn_of: str | None = None
+    casual_turn_of: str | None = None  # who answers the next card in Casual; None before the first
     closed: bool = False  # put away before a result: discarded, or Casual ended
     called_off: bool = False  # closed before it began, and so not kept
     casual_cards: int = 0
@@ -59,13 +66,14 @@ class Game(Struct, frozen=True, dict=True):
 
     @cached_property
     def contenders(self) -> Table:
-        """The table as it is ranked at a finish, with whoever sits out but has missed no turn."""
+        """The table that is ranked at a finish, including anyone on a break who missed no turn."""
         out = self.table.sitting_out
         level = [person for person in out if self._turns_by_side[person] >= self.round]
         return self.table.rejoined(*level) if level else self.table
 
     @property
     def full_rounds(self) -> int:
+        """How many rounds every side that is present has played."""
         return min(self.turns_taken.values())
 
     @property
@@ -123,7 +131,8 @@ class Game(Struct, frozen=True, dict=True):
     @property
     def finishers(self) -> tuple[str, ...]:
         """The people whom the result counts for. That includes a teammate on a break who played."""
-        table, answerers = self.table, self._turns_by_answerer
+        table = self.table
+        answerers = self._turns_by_answerer
         on_a_break = (each for each in table.sitting_out if table.teams and each in answerers)
         return (*self.contenders.people, *on_a_break)
 
@@ -143,7 +152,7 @@ class Game(Struct, frozen=True, dict=True):
 
     @property
     def counted_turns(self) -> list[Turn]:
-        """The turns at those positions."""
+        """The turns at `counted_positions`."""
         return [self.turns[position] for position in self.counted_positions]
 
     @cached_property
@@ -155,6 +164,7 @@ class Game(Struct, frozen=True, dict=True):
 
     @cached_property
     def side_up(self) -> str:
+        """The side that plays next. The one with the fewest turns does, so latecomers catch up."""
         if self.stage is Stage.EXTRA_TURN_DUE:
             return self.standings.extra_turns_due[0]
         return min(self.turns_taken, key=self.turns_taken.__getitem__)
@@ -245,7 +255,11 @@ class Game(Struct, frozen=True, dict=True):
         return replace(self, turns=tuple(turns), round=full, last_round=full)
 
     def with_one_more_round(self) -> Game:
-        """Take the finish back. Team Play has no question at a round's end, so it ends again."""
+        """Takes the finish back, for another round.
+
+        Individual play asks after each round whether to go on. Team Play does not, so there the
+        new round is the last.
+        """
         following = self.round + 1
         last_round = following if self.mode is Mode.TEAM else None
         return replace(
@@ -264,7 +278,7 @@ class Game(Struct, frozen=True, dict=True):
         return replace(self, table=self.table.with_options(first=side), casual_turn_of=None)
 
     def seated_afresh(self, table: Table) -> Game:
-        """Other people in the seats. Whoever was to start still does, if they are there."""
+        """Takes a table with new labels. Whoever was to start still does, if they are at it."""
         chosen = self.options.first
         first = chosen if chosen in table.sides else None
         if chosen and not table.teams and (name := dict(self.table.names).get(chosen)):
@@ -285,6 +299,7 @@ class Game(Struct, frozen=True, dict=True):
         )
 
     def with_table(self, table: Table) -> Game:
+        """Takes a table with the same labels. In Casual, a leaver's card passes to the right."""
         if self.mode is not Mode.CASUAL:
             return replace(self, table=table)
         up = self.next_turn().answerer
@@ -306,7 +321,7 @@ def rounds_played(game: Game) -> Counter[str]:
 
 
 def points_by_round(game: Game) -> dict[str, tuple[int, ...]]:
-    """Each side's points, with fines. They add up to its total."""
+    """Each side's points in each round, after fines for misreading. They add up to its total."""
     table = game.table.rejoined(*game.table.leavers)
     rounds = [work_out(table, turns, play_is_over=False).totals for turns in turns_by_round(game)]
     points = {side: [each[side] for each in rounds] for side in table.sides}

@@ -1,11 +1,12 @@
 """Seats a group of people afresh before a game's first turn, and draws lots.
 
-People keep their places in the circle, whichever teams they are put in.
+People keep their places in the circle, whichever teams they are put in. Their labels are handed
+out again, so that team B's are always B1, B2 and so on. That is safe only while no recorded turn
+refers to the old ones.
 """
 
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 from itertools import count
 from typing import TypeVar
 
@@ -19,6 +20,9 @@ T = TypeVar("T")
 
 
 def shuffled(items: Sequence[T], moment: float) -> list[T]:
+    """Shuffles by a hash of a press's time, so that the same presses give the same order."""
+    from hashlib import sha256  # It loads OpenSSL, which would slow every start of the box.
+
     def ticket(place: int) -> bytes:
         return sha256(f"{moment:.6f} {place}".encode()).digest()
 
@@ -103,10 +107,11 @@ def with_earlier_people(table: Table, earlier: Table, names: Sequence[str] | Non
 
 
 def shuffled_teams(table: Table, moment: float) -> dict[str, str]:
-    """Each person's new team. The sizes stay, but never the same teammates all round."""
+    """Deals each person a team. The teams keep their sizes, and somebody gets new teammates."""
     teams = [table.side_of(person) for person in table.people]
     deals = (shuffled(teams, moment + attempt) for attempt in count())
-    deal = next(d for d in deals if len(set(zip(teams, d, strict=True))) > len(table.teams))
+    # If every team stayed together, there would be only one (old team, new team) pair for each.
+    deal = next(new for new in deals if len(set(zip(teams, new, strict=True))) > len(table.teams))
     return dict(zip(table.people, deal, strict=True))
 
 
@@ -137,7 +142,13 @@ def _by_name(table: Table) -> dict[str, Person]:
 
 
 def _in_teams(people: list[Person], teams: tuple[str, ...], earlier: Table) -> list[Person]:
-    """Keeps the earlier teams if they fit, and otherwise fills one team after another."""
+    """Gives everyone a team.
+
+    People stay in their earlier teams if, with the newcomers placed, those are large enough and no
+    more uneven than before. Otherwise one team after another is filled in the order of the seats:
+    to the earlier sizes if the head count is the same, and else evenly. Unnamed people are added
+    if there are too few for two in each team.
+    """
     if not teams:
         return [replace(person, team=None) for person in people]
     sizes = [len(earlier.members(team)) for team in teams] if earlier.teams == teams else []
@@ -154,8 +165,9 @@ def _in_teams(people: list[Person], teams: tuple[str, ...], earlier: Table) -> l
 
 
 def _with_newcomers_placed(people: list[Person], teams: tuple[str, ...]) -> list[Person]:
-    """Each joins the team that is then the smallest."""
-    sizes, placed = Counter(person.team for person in people), []
+    """Puts each person who has no team in the one that is then the smallest."""
+    sizes = Counter(person.team for person in people)
+    placed = []
     for person in people:
         if not person.team:
             person = replace(person, team=min(teams, key=sizes.__getitem__))
@@ -170,8 +182,18 @@ def _seated(people: Sequence[Person], table: Table) -> Table:
     seats = []
     for person in people:
         numbers[person.team] += 1
-        label, is_out = f"{person.team or 'P'}{numbers[person.team]}", person.sits_out
-        seats.append(Seat(label, person.team, is_out, person.seconds, is_out, person.reads))
+        label = f"{person.team or 'P'}{numbers[person.team]}"
+        is_out = person.sits_out
+        seats.append(
+            Seat(
+                label,
+                person.team,
+                gone=is_out,
+                seconds=person.seconds,
+                sits_out=is_out,
+                reads=person.reads,
+            )
+        )
     fresh = Table(tuple(seats), options=table.options)
     names = [(seat.label, person.name) for seat, person in zip(seats, people, strict=True)]
     for label, name in (*names, *((team, dict(table.names).get(team)) for team in fresh.teams)):

@@ -46,7 +46,12 @@ def work_out(
     play_is_over: bool,
     sharing: Collection[str] = (),
 ) -> Standings:
-    """Works out the standings. `sharing` win jointly, as long as exactly they are tied."""
+    """Adds up the turns. Once play is over, it also settles any tie for first place.
+
+    Who is tied is worked out afresh each time, because a fix may have changed it since the extra
+    turns were played. The sides in `sharing` chose to win jointly, which holds for as long as
+    exactly they are tied.
+    """
     points: Counter[str] = Counter()
     extra_turns = []
     for turn in turns:
@@ -62,12 +67,16 @@ def work_out(
     if not play_is_over:
         return Standings(totals, {}, ())
 
-    # A leaver's extra turn stands, unless a fixed score has put somebody ahead of them.
+    # Somebody who played an extra turn and then left is not ranked, but the misreads in that turn
+    # still cost its reader. That ends if a fix has put somebody ahead of the leaver.
     most = max(totals.values())
-    counted = [t for t in extra_turns if t.side not in totals and points[t.side] >= most]
+    counted = [
+        turn for turn in extra_turns if turn.side not in totals and points[turn.side] >= most
+    ]
     extra: Counter[str] = Counter()
 
     def charge(turn: Turn, rivals: Collection[str]) -> None:
+        """Takes a misread from a tied reader's tie-break points, and from any other's total."""
         for payer, fine in fines_by_side(table, turn).items():
             if payer in rivals:
                 extra[payer] -= fine

@@ -16,7 +16,8 @@ from ekbox.game.names import identity, same_name
 MIN_PEOPLE = 2  # at the table, and in each team
 MAX_PEOPLE = 15
 TEAM_LABELS = "ABC"
-PLAYER_PATTERN, TEAM_PATTERN = r"P\d+", rf"[{TEAM_LABELS}]\d*"
+PLAYER_PATTERN = r"P\d+"
+TEAM_PATTERN = rf"[{TEAM_LABELS}]\d*"
 
 
 class Mode(StrEnum):
@@ -48,9 +49,9 @@ class Options(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    label: str  # "P3" or "B2": never changes and is never reused, so turns refer to it
+    label: str  # "P3" or "B2". Turns refer to it, so it is fixed from the first turn on.
     team: str | None = None
-    gone: bool = False
+    gone: bool = False  # The seat stays, as recorded turns may refer to it.
     seconds: int | None = None  # this person's own turn length
     sits_out: bool = False  # gone for a break, and not for good
     reads: bool = True  # a small child or a guest may only answer
@@ -127,7 +128,7 @@ class Table(Struct, frozen=True, dict=True):
         return self._name_by_label.get(label, label)
 
     def title(self, label: str) -> str:
-        """The name, unless that would be a team's bare letter."""
+        """What to call a person or a team: its name, or else its label, as in "P3" or "Team A"."""
         name = self.name(label)
         return team_title(name) if name in self.teams else name
 
@@ -138,7 +139,7 @@ class Table(Struct, frozen=True, dict=True):
         return person in self.people and self.seat(person).reads
 
     def readers_for(self, person: str) -> list[str]:
-        """The others at the table or in the team, leftwards, but those who do not read last."""
+        """Who could read to this person, nearest on the left first. Non-readers come last."""
         leftwards = self._others(person)[::-1]
         return sorted(leftwards, key=lambda each: not self.seat(each).reads)
 
@@ -197,12 +198,12 @@ class Table(Struct, frozen=True, dict=True):
         )
 
     def joined(self, *, after: str | None, name: str | None = None) -> Table:
-        """Seat a latecomer to the right of `after`, in that person's team, or else first."""
+        """Seats a latecomer on the right of `after` and in their team, or with None, first."""
         place = [seat.label for seat in self.seats].index(after) + 1 if after else 0
         team = self.seats[place - 1].team
         number = max(int(seat.label[1:]) for seat in self.seats if seat.team == team) + 1
         label = f"{team or 'P'}{number}"
-        # Somebody may have been given the newcomer's label as a name.
+        # Anyone whose name is the newcomer's label loses it, or the two could not be told apart.
         names = tuple(entry for entry in self.names if not same_name(entry[1], label))
         seats = (*self.seats[:place], Seat(label, team), *self.seats[place:])
         return replace(self, seats=seats, names=names).renamed(label, name)

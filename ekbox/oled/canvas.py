@@ -15,10 +15,11 @@ from ekbox.text.coverage import drawable, written
 WIDTH, HEIGHT = 128, 64
 ROW = 11
 LIT = 255
-SHORT_NAME = 3  # letters: nothing is won by shortening it
+SHORT_NAME = 3  # A name of this many letters or fewer is never worth shortening.
 
 
 def _whole(text: str, font: Font) -> Image.Image:
+    """The text drawn with so much room that it is not shortened."""
     return fitted(text, (font,), 16 * WIDTH, HEIGHT)[2].image
 
 
@@ -38,6 +39,12 @@ def _names_as_drawn(stand_ins: tuple[tuple[str, str], ...]) -> dict[str, Name]:
 
 
 class Canvas:
+    """A one-bit picture of the panel.
+
+    `stand_ins` lists the people's names that may appear, each with what to show if it cannot be
+    drawn. Knowing them also lets a line that is too long shorten the name and keep its other words.
+    """
+
     def __init__(self, stand_ins: tuple[tuple[str, str], ...] = ()) -> None:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self._draw = ImageDraw.Draw(self.image)
@@ -65,7 +72,7 @@ class Canvas:
         return not is_pixel_text(text) or _whole(text, BOLD).height > ROW
 
     def text(self, text: str, box: Rect[int], *fonts: Font, align: Align = Align.LEFT) -> Rect[int]:
-        """Draw in the first of `fonts` that fits, and return the box that the ink fills."""
+        """Draws in the first of `fonts` that fits, and returns the box that the ink fills."""
         if not text:
             return Rect(box.right if align is Align.RIGHT else box.x, box.y, 0, 0)
         text = self.drawable(text)
@@ -80,6 +87,7 @@ class Canvas:
         return place
 
     def _name_in(self, text: str) -> Name | None:
+        """The longest name in the text, which is the part to shorten if the text does not fit."""
         names = (name for name in self._names.values() if len(name.text) > SHORT_NAME)
         within = (name for name in names if name.text in text)
         return max(within, key=lambda name: len(name.text), default=None)
@@ -101,7 +109,7 @@ class Canvas:
         self.image.paste(ImageChops.invert(self.image.crop(box.edges)), box.edges)
 
     def highlight(self, box: Rect[int]) -> None:
-        """Turn a box and what is in it dark on light, with rounded corners."""
+        """Turns a box and what is in it dark on light, with rounded corners."""
         self.invert(box)
         for x in (box.x, box.right - 1):
             for y in (box.y, box.bottom - 1):

@@ -1,4 +1,9 @@
-"""Draws a view. Each kind of body has a layout, which draws above the row `bottom`."""
+"""Draws a view on the 128 by 64 panel.
+
+Each kind of body has a layout: a function that draws it from the top of the panel down to the row
+`bottom`. The hints and any warning go below that row, so a layout must cope with several heights.
+Where a layout gives `Canvas.text` several fonts, the first in which the text fits is used.
+"""
 
 from collections.abc import Callable
 from itertools import product
@@ -59,11 +64,15 @@ from ekbox.wording import signed
 
 # Menus and messages.
 ITEM_INDENT = 3
-LONG_MARK = 10  # letters, from which a mark is set small to leave room for its item
+LONG_MARK = 10  # A mark with this many letters is set small, to leave room for its item.
 LEAST_ITEM_WIDTH = 32  # what a long mark, such as a team's name, must leave of the row
-DIGITS_RIGHT, UNIT_LEFT, UNIT_HEIGHT = 60, 65, 16
+DIGITS_RIGHT = 60
+UNIT_LEFT = 65
+UNIT_HEIGHT = 16
 MESSAGE_LINES = 3
-CHEQUER, CHEQUERS, PATTERN_MARGIN = 4, 4, 3
+CHEQUER = 4
+CHEQUERS = 4
+PATTERN_MARGIN = 3
 
 
 def choices(canvas: Canvas, body: Choices, bottom: int) -> None:
@@ -76,7 +85,7 @@ def choices(canvas: Canvas, body: Choices, bottom: int) -> None:
     for line in body.small_print[: (bottom - top - ROW) // SMALL_ROW]:
         canvas.text(line, Rect(0, top, WIDTH, SMALL_ROW), SMALL, align=Align.CENTRE)
         top += SMALL_ROW
-    if body.small_print:  # its question has a short list, which then lies side by side
+    if body.small_print:  # It leaves room for only one row, so the items go side by side.
         widgets.pills(canvas, body.items, body.selected, bottom)
         return
     height = TALL_ROW + 1 if any(map(canvas.is_tall, body.items)) else ROW
@@ -150,11 +159,16 @@ def _small_print(canvas: Canvas, lines: tuple[str, ...], bottom: int, *, is_warn
 
 
 def spelling(canvas: Canvas, body: Spelling, bottom: int) -> None:
+    """Draws the title and the name so far. The letters are drawn with the hints."""
     widgets.header(canvas, body.title)
+    _name_so_far(canvas, body.text, bottom)
+
+
+def _name_so_far(canvas: Canvas, name: str, bottom: int) -> None:
     room = Rect(0, HEADER_HEIGHT, WIDTH, bottom - HEADER_HEIGHT)
-    text = f"{body.text}_"
+    text = f"{name}_"
     while width_of(canvas.drawable(text), SMALL) > WIDTH:
-        text = text[1:]  # the end is where the spelling goes on
+        text = text[1:]  # A long name loses its start, as the next letter goes at its end.
     canvas.text(text, room, TITLE, LARGE, BOLD, SMALL, align=Align.CENTRE)
 
 
@@ -183,7 +197,11 @@ COUNT_WIDTH = 42
 
 
 class ClockPlaces(NamedTuple):
-    digits_top: int  # on a whole page of the controller, so that a tick sends few bytes
+    """Where the parts of a turn's screen go."""
+
+    # The OLED is written in bands of 8 rows. Digits that start on a band's edge touch fewer of
+    # them, so that each second sends fewer bytes.
+    digits_top: int
     points: Rect[int]
     total: Rect[int]
     stake: Rect[int]
@@ -209,13 +227,12 @@ CLOCK_OVER_WARNING = ClockPlaces(
 def roles(canvas: Canvas, body: Roles, bottom: int) -> None:
     if body.notice and body.page % 2 == 0:
         width = width_of(canvas.drawable(f"{body.notice}  {body.corner}"), SMALL)
-        widgets.header(canvas, body.notice, body.corner if width <= WIDTH else "")
-        canvas.invert(Rect(0, 0, WIDTH, SMALL_ROW + 1))
+        widgets.header(canvas, body.notice, body.corner if width < WIDTH - 1 else "", is_lit=True)
     else:
         widgets.header(canvas, body.title, body.corner)
     room = Rect(0, HEADER_HEIGHT, WIDTH, bottom - HEADER_HEIGHT)
     if body.rows:
-        # The only hold here is MISREAD's, so the rows can go on down beside it.
+        # The line of holds has only MISREAD's, on the right, so the rows may run down beside it.
         floor = FOOTER.y - 1 if bottom == HOLDS.y else bottom
         _standings(canvas, body, Rect(0, room.y, STANDINGS_WIDTH, floor - room.y))
         room = room._replace(x=STANDINGS_WIDTH + GAP + 1, width=WIDTH - STANDINGS_WIDTH - GAP - 1)
@@ -259,7 +276,7 @@ def _standings(canvas: Canvas, body: Roles, room: Rect[int]) -> None:
         canvas.text(name, line._replace(x=name_left, width=used.x - GAP + 1 - name_left), *fonts)
     rule = room.right + GAP // 2
     canvas.dots((rule, y) for y in range(room.y, room.bottom, 2))
-    if pages > 1:  # the rule is also a scroll bar
+    if pages > 1:  # The dividing rule doubles as a scroll bar.
         canvas.fill(Rect(rule, room.y + room.height * page // pages, 1, room.height // pages))
 
 
@@ -287,7 +304,7 @@ def _seconds(canvas: Canvas, digits: str, top: int) -> None:
     font = SECONDS if len(digits) < 3 else LONG_SECONDS
     cell = CLOCK_WIDTH // max(2, len(digits))
     area = Rect((CLOCK_WIDTH - cell * len(digits)) // 2, top, cell * len(digits), SECONDS.capital)
-    baseline = top + (area.height + font.capital) // 2 - 1  # round digits dip a row below it
+    baseline = top + (area.height + font.capital) // 2 - 1  # Round digits dip a row below this.
     for place, digit in enumerate(digits):
         glyph = font.glyph(digit)
         image = glyph.image
@@ -306,7 +323,8 @@ def counts(canvas: Canvas, body: Counts, bottom: int) -> None:
         line = Rect(0, bottom - SMALL_ROW - 1, WIDTH, SMALL_ROW + 1)
         canvas.text(body.open_cards, line, SMALL, align=Align.CENTRE)
         canvas.highlight(line)
-        bottom, height = line.y, 0 if has_warning(bottom) else ROW
+        height = 0 if has_warning(bottom) else ROW  # Over a warning, the last line gives way.
+        bottom = line.y
     last_line = Rect(0, bottom - height, WIDTH, height)
     top = TALL_ROW + 1
     for column, (label, count) in enumerate(
@@ -322,13 +340,15 @@ def counts(canvas: Canvas, body: Counts, bottom: int) -> None:
 
 
 # Standings and results.
-RANK_WIDTH, NARROW_RANK_WIDTH = 11, 9
-COLUMN_WIDTH, SECOND_COLUMN_LEFT = 61, 67
+RANK_WIDTH = 11
+NARROW_RANK_WIDTH = 9
+COLUMN_WIDTH = 61
+SECOND_COLUMN_LEFT = 67
 COLUMN_TEXT_WIDTH = 43  # what a name and its total may take in one of two columns
 NUMBER_WIDTHS = (20, 30, 21)  # as wide as their headings
 DETAIL_HEIGHT = 9
 CUP_GAP = 5
-CONFETTI = 110
+CONFETTI = 110  # flakes
 CUP = picture_of(
     (
         "...#########...",
@@ -414,7 +434,8 @@ def board(canvas: Canvas, body: Board, bottom: int) -> None:
     page = body.page % pages
     widgets.header(canvas, body.title, place_in(page, pages) if pages > 1 else "")
 
-    height, first = room // rows, page * rows * columns
+    height = room // rows
+    first = page * rows * columns
     fonts = (MEDIUM, BOLD, TEXT, SMALL) if height >= TALL_ROW else (BOLD, TEXT, SMALL)
     for place, row in enumerate(body.rows[first : first + rows * columns]):
         column, line = divmod(place, rows)
@@ -443,7 +464,10 @@ def celebration(canvas: Canvas, body: Celebration, bottom: int) -> None:
 
 
 def _confetti(canvas: Canvas, frame: int, floor: int, taken: list[Rect[int]]) -> None:
-    """Draws flakes that fall at three speeds and tumble, behind the words."""
+    """Draws flakes that fall at three speeds and tumble, keeping clear of the boxes in `taken`.
+
+    The multipliers only scatter the flakes. Nothing is random, so a frame can be drawn again.
+    """
     kept_clear = [(box.x - 4, box.y - 3, box.right + 2, box.bottom + 1) for box in taken]
     dots: list[tuple[int, int]] = []
     for flake in range(CONFETTI):
@@ -490,11 +514,10 @@ def _render_spelling(view: View, body: Spelling) -> Canvas:
     # The canvas is told of no names: what is being spelt is new, even if it begins like one.
     canvas = Canvas()
     # The blocks cover the warning's usual place, so it takes the title's.
-    spelling(canvas, replace(body, title=view.warning or body.title), widgets.KEYS.y - 1)
-    if view.warning:
-        canvas.invert(Rect(0, 0, WIDTH, SMALL_ROW + 1))
+    widgets.header(canvas, view.warning or body.title, is_lit=bool(view.warning))
+    _name_so_far(canvas, body.text, widgets.KEYS.y - 1)
     widgets.keys(canvas, body.keys)
-    footer(canvas, replace(view, hints=NO_HINTS))  # which leaves only the bar of a hold
+    footer(canvas, replace(view, hints=NO_HINTS))  # This draws only the bar of a hold.
     if not view.hold:
         canvas.text(f"hold: {view.hints[-1].hold}", FOOTER, SMALL, align=Align.RIGHT)
     return canvas

@@ -25,17 +25,23 @@ SCROLLBAR_ROOM = 4
 
 
 def has_warning(bottom: int) -> bool:
+    """Whether a layout that must end above this row is being squeezed by a warning."""
     return bottom < WARNING.y
 
 
-def header(canvas: Canvas, title: str, corner: str = "") -> None:
-    """Draws small text over a dotted rule, in the top HEADER_HEIGHT rows."""
-    line = Rect(0, 0, WIDTH, SMALL_ROW)
-    used = canvas.text(
-        corner, line._replace(x=WIDTH // 2, width=WIDTH // 2), SMALL, align=Align.RIGHT
-    )
-    canvas.text(title, line._replace(width=used.x - (GAP if corner else 0)), SMALL)
+def header(canvas: Canvas, title: str, corner: str = "", *, is_lit: bool = False) -> None:
+    """Draws small text over a dotted rule, in the top HEADER_HEIGHT rows.
+
+    A lit header is dark on light. It has a margin, or its end letters would merge with the dark.
+    """
+    margin = 1 if is_lit else 0
+    right_half = Rect(WIDTH // 2, 0, WIDTH // 2 - margin, SMALL_ROW)
+    used = canvas.text(corner, right_half, SMALL, align=Align.RIGHT)
+    title_width = used.x - (GAP if corner else 0) - margin
+    canvas.text(title, Rect(margin, 0, title_width, SMALL_ROW), SMALL)
     canvas.dots((x, SMALL_ROW) for x in range(0, WIDTH, 2))
+    if is_lit:
+        canvas.invert(Rect(0, 0, WIDTH, SMALL_ROW + 1))
 
 
 def warning(canvas: Canvas, text: str) -> None:
@@ -44,6 +50,7 @@ def warning(canvas: Canvas, text: str) -> None:
 
 
 def scrollbar(canvas: Canvas, top: int, bottom: int, first: int, shown: int, total: int) -> None:
+    """Marks which `shown` of `total` rows or pages are in view, from the one at `first`."""
     length = max(3, (bottom - top) * shown // total)
     offset = (bottom - top - length) * first // (total - shown)
     canvas.dots((WIDTH - 1, y) for y in range(top, bottom, 2))
@@ -104,16 +111,18 @@ def key_block(canvas: Canvas, lines: tuple[str, ...], box: Rect[int]) -> None:
 
 
 # The buttons' hints.
-HINTS_KEPT = 32  # they seldom change, and drawing them would be half the cost of a frame
+HINTS_KEPT = 32  # Hints seldom change, and drawing them afresh would be half a frame's cost.
 BUTTON_WIDTH = WIDTH // len(Button)
 DIVIDER_ROOM = 7
 NARROWEST_CELL = 8
 
 
 class Cell(NamedTuple):
+    """The words over one button, or over several neighbours that do the same."""
+
     words: str
-    first: int  # the button that it stands over
-    span: int = 1
+    first: int  # the index of the leftmost of those buttons
+    span: int = 1  # how many they are
 
 
 @lru_cache(maxsize=HINTS_KEPT)
@@ -125,6 +134,7 @@ def needs_two_lines(hints: Hints) -> bool:
 
 
 def footer(canvas: Canvas, view: View) -> None:
+    """Draws the hints. While a button is held, a bar that fills takes the place of the taps."""
     drawn, places = _hints(view.hints, has_holds=not view.warning, has_taps=not view.hold)
     canvas.stamp(drawn.image, 0, 0)
     canvas.strings += drawn.strings
@@ -141,8 +151,10 @@ def footer(canvas: Canvas, view: View) -> None:
 def _hints(
     hints: Hints, *, has_holds: bool, has_taps: bool
 ) -> tuple[Canvas, dict[Button, Rect[int]]]:
-    """The hints by themselves, and where each button's tap is written."""
-    canvas, cells, has_two_lines = Canvas(), _taps_with_holds(hints), needs_two_lines(hints)
+    """Draws the hints on a canvas of their own, and says where each button's tap is written."""
+    canvas = Canvas()
+    cells = _taps_with_holds(hints)
+    has_two_lines = needs_two_lines(hints)
     if has_two_lines:
         cells = [Cell(hint.tap, button) for button, hint in enumerate(hints)]
     middles = [(cell.first + cell.span / 2) * BUTTON_WIDTH for cell in cells]
@@ -157,10 +169,11 @@ def _hints(
 
 
 def _taps_with_holds(hints: Hints) -> list[Cell]:
-    """Neighbours that have the same tap and hold share one sentence."""
+    """Words the hints for a single line. Neighbours with the same tap and hold share a cell."""
     cells: list[Cell] = []
     for hint, run in groupby(hints):
-        first, count = sum(cell.span for cell in cells), len(list(run))
+        first = sum(cell.span for cell in cells)
+        count = len(list(run))
         if not hint.hold:
             cells += [Cell(hint.tap, first + place) for place in range(count)]
         elif count > 1:
@@ -171,11 +184,13 @@ def _taps_with_holds(hints: Hints) -> list[Cell]:
 
 
 def _holds_above(canvas: Canvas, hints: Hints, taps: list[Rect[int]]) -> None:
+    """Writes each hold over its tap. Only the first says "hold:", to save room."""
     cells: list[Cell] = []
     middles = []
     for hold, run in groupby(range(len(hints)), key=lambda button: hints[button].hold):
         buttons = list(run)
-        first, last = buttons[0], buttons[-1]
+        first = buttons[0]
+        last = buttons[-1]
         if hold:
             cells.append(Cell(hold if cells else f"hold: {hold}", first))
             middles.append((taps[first].x + taps[last].right) / 2)
@@ -188,7 +203,8 @@ def _width(cell: Cell) -> int:
 
 def _spread(cells: list[Cell], middles: Sequence[float], line: Rect[int]) -> list[Rect[int]]:
     """Puts each cell as near to its middle as its neighbours and the panel's edges allow."""
-    places, left = [], 0
+    places = []
+    left = 0
     for cell, middle in zip(cells, middles, strict=True):
         width = _width(cell)
         places.append(line._replace(x=max(left, round(middle - width / 2)), width=width))

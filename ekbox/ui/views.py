@@ -10,7 +10,9 @@ from ekbox.terms import Button
 
 
 class Phase(StrEnum):
-    NO_BOX = auto()  # the scoreboard's own process has nobody to listen to
+    """The part of the evening that a screen belongs to, which decides what the TV shows."""
+
+    NO_BOX = auto()  # the TV's process is running, but the game's is not
     HOME = auto()
     HOW_TO_PLAY = auto()
     CASUAL = auto()
@@ -27,22 +29,29 @@ class Phase(StrEnum):
     UNFINISHED = auto()  # a stored game that was put away before its result
 
 
-# Keeps a wake-up that lands exactly on a boundary from being rounded to the step before it.
+# Times are floats, so a wake-up at the very start of a period may seem to fall just before it.
+# Adding this much puts it on the right side.
 NUDGE = 1e-6
 
 
 def steps_since(start: float, now: float, period: float) -> int:
+    """How many whole periods have passed."""
     return floor((now - start) / period + NUDGE)
 
 
 def next_step(start: float, now: float, period: float) -> float:
+    """When the next period begins."""
     return start + (steps_since(start, now, period) + 1) * period
 
 
-UP, DOWN, LEFT, RIGHT, TICK = "↑", "↓", "←", "→", "✓"
+UP = "↑"
+DOWN = "↓"
+LEFT = "←"
+RIGHT = "→"
+TICK = "✓"
 ROWS_A_PAGE = 4
-FEWEST_ROWS = 3  # that fit beside who is up, in any script
-PAGE_SECONDS = 3.0  # where pages turn by themselves
+FEWEST_ROWS = 3  # The standings on `ready` show this many rows a page when names need tall rows.
+PAGE_SECONDS = 3.0  # how long a page stays, on the screens whose pages turn by themselves
 LETTERS_A_LINE = 20
 
 
@@ -65,6 +74,8 @@ NO_HINTS = hints("", "", "", "")
 
 
 class Choices(Struct, frozen=True):
+    """A list to choose from. With small print, it is a question with its answers side by side."""
+
     title: str
     items: tuple[str, ...]
     selected: int
@@ -86,17 +97,19 @@ class Message(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     corner: str = ""
     small_print: tuple[str, ...] = ()
-    is_warning: bool = False  # of the small print
+    is_warning: bool = False  # whether the small print is lit, to stand out
 
 
 class Roles(Struct, frozen=True):
+    """Who answers, reads and checks in the turn that is due."""
+
     title: str
     corner: str
     answerer: str
     reader: str
     checker: str | None
-    rows: tuple[tuple[str, str], ...] = ()  # beside them: each side's points, or who is in a team
-    page: int = 0  # of the rows, where they do not all fit
+    rows: tuple[tuple[str, str], ...] = ()  # (side, points), or at first (person, team)
+    page: int = 0  # how many pages have turned; the layout goes round the pages that it needs
     notice: str = ""  # takes the title's place on every other page
     ranks: tuple[int, ...] = ()  # one for each row, if the rows are standings
 
@@ -114,12 +127,14 @@ class TurnClock(Struct, frozen=True):
 
 
 class Counts(Struct, frozen=True):
+    """A turn's cards, while they can be corrected."""
+
     title: str
     points: int
     correct: int
     passed: int
     misread: int
-    fine: str
+    fine: str  # who pays for the misreads
     total: str = ""
     open_cards: str = ""
 
@@ -172,6 +187,8 @@ class Spelling(Struct, frozen=True):
 
 
 class Pattern(Struct, frozen=True):
+    """The self-test's picture."""
+
     caption: str
 
 
@@ -194,7 +211,7 @@ Body = (
 class View(Struct, frozen=True):
     body: Body
     hints: Hints = NO_HINTS
-    lit_hint: Button | None = None  # the visible twin of a press's sound
+    lit_hint: Button | None = None  # the button that was just pressed, for a host who cannot hear
     hold: tuple[str, float] | None = None  # what the hold will do, and how far along it is
     warning: str = ""
     inverted: bool = False

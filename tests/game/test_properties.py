@@ -27,7 +27,8 @@ def played_out(chance):
     game = some_game(chance)
     while game.stage is not Stage.DECIDED:
         assert not game.winners
-        luck, table = chance.random(), game.table
+        luck = chance.random()
+        table = game.table
         if game.stage is Stage.ROUND_OVER:
             game = game.with_next_round() if luck < 0.6 else game.ending_with_this_round()
         elif luck < 0.04 and table.has_room and game.stage is Stage.TURN_DUE:
@@ -74,7 +75,8 @@ def test_totals_follow_the_formula_and_winners_had_equal_turns(seed):
 
 
 def test_each_person_answers_then_reads_then_checks():
-    game, roles = Game(Mode.INDIVIDUAL, Table.of_players(5)), []
+    game = Game(Mode.INDIVIDUAL, Table.of_players(5))
+    roles = []
     for _ in range(3):
         turn = game.next_turn()
         roles.append((turn.answerer, turn.reader, turn.checker))

@@ -5,7 +5,8 @@ import pytest
 from ekbox.game.table import Mode, Table, is_a_label
 from tests.game.games import named
 
-FOUR, TEAMS = Table.of_players(4), Table.of_teams((2, 3, 2))
+FOUR = Table.of_players(4)
+TEAMS = Table.of_teams((2, 3, 2))
 
 
 def test_each_mode_has_the_name_that_the_printed_rules_give_it():
@@ -126,7 +127,8 @@ def test_a_name_is_free_unless_it_is_somebody_elses_name_or_label():
 
 
 def test_a_person_may_not_be_named_like_a_seat_or_a_team_of_their_own_mode():
-    wanted, table = ("p12", "b", "C9", "tigers", "D1", "Pat"), TEAMS.renamed("A", "Tigers")
+    wanted = ("p12", "b", "C9", "tigers", "D1", "Pat")
+    table = TEAMS.renamed("A", "Tigers")
     assert [name for name in wanted if not FOUR.may_name_a_person(name)] == ["p12"]
     assert [name for name in wanted if not table.may_name_a_person(name)] == ["b", "C9", "tigers"]
     assert [name for name in wanted if is_a_label(name)] == ["p12", "b", "C9"]

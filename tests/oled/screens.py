@@ -88,7 +88,8 @@ def _before_a_game(names):
 
 
 def _round_a_turn(names):
-    six, two_teams = players(6, names), teams(4, 3, names=names)
+    six = players(6, names)
+    two_teams = teams(4, 3, names=names)
     for game in (
         players(2, names),
         two_teams,
@@ -151,7 +152,8 @@ def _under_more(names):
 
 
 def _at_the_end(names):
-    round_over, tied = played(players(6, names), 12, 3, 4, 5, 0, 1), finished(9, 9, 9, names=names)
+    round_over = played(players(6, names), 12, 3, 4, 5, 0, 1)
+    tied = finished(9, 9, 9, names=names)
     for game in (
         round_over,
         without(round_over, "P1"),

@@ -34,7 +34,9 @@ def is_midway(box, top, bottom):
 @pytest.mark.parametrize(("selected", "first"), [(0, 0), (2, 0), (3, 1), (7, 5), (8, 5)])
 def test_a_long_list_keeps_the_highlight_near_its_middle(selected, first):
     canvas = render(View(views.Choices("", NAMES, selected, marks=tuple("123456789"))))
-    found, shown, top = dict(canvas.strings), NAMES[first : first + 4], 10 + 11 * (selected - first)
+    found = dict(canvas.strings)
+    shown = NAMES[first : first + 4]
+    top = 10 + 11 * (selected - first)
     assert [text for text in found if text in NAMES] == list(shown)
     assert [found[name][:2] for name in shown] == [(3, y) for y in (11, 22, 33, 44)]
     assert {box.right for text, box in found.items() if text.isdigit()} == {122}
@@ -154,7 +156,8 @@ def test_the_counts_stand_in_three_even_columns(open_cards, foot):
 
 @pytest.mark.parametrize(("count", "page", "first", "right"), [(4, 0, 0, 128), (8, 3, 4, 124)])
 def test_a_ranking_lines_up_its_ranks_names_and_totals(count, page, first, right):
-    found, rows = boxes(views.Ranking(ROWS[:count], page)), ROWS[first : first + 4]
+    found = boxes(views.Ranking(ROWS[:count], page))
+    rows = ROWS[first : first + 4]
     assert len(found) == 12 and steps(found, [row.name for row in rows]) == [14] * 3
     edges = {(found[str(r.rank)].right, found[r.name].x, found[str(r.total)].right) for r in rows}
     assert edges == {(11, 15, right)}
@@ -286,7 +289,8 @@ def test_the_standings_beside_the_roles_turn_their_pages(names, page, shown):
 def test_the_standings_beside_the_roles_run_down_past_a_hold_and_are_small_over_a_warning():
     body = views.Roles("", "", "HAL", "Jo", "Om", tuple((name, "4") for name in NAMES[:4]))
     holds = views.hints("Scores", "Scores", views.Hint("Players", "Undo"), "Start")
-    tall, low = boxes(body, hints=holds), boxes(body, warning="Not saving")
+    tall = boxes(body, hints=holds)
+    low = boxes(body, warning="Not saving")
     assert (tall["Dev"].y - tall["Ann"].y, low["Dev"].y - low["Ann"].y) == (3 * 11, 3 * 8)
     assert is_in(TEXT, tall, "Ann") and is_in(BOLD, tall, "4")
     assert is_in(SMALL, low, "Ann") and is_in(SMALL, low, "4")

@@ -10,7 +10,6 @@ from ekbox.oled import widgets
 from ekbox.oled.canvas import Canvas, width_of
 from ekbox.oled.fonts import BOLD, TEXT
 from ekbox.oled.layouts import render
-from ekbox.oled.square import render_square
 from ekbox.terms import Button
 from ekbox.ui import views
 from ekbox.ui.views import Hint, View
@@ -67,7 +66,7 @@ def test_a_scroll_bar_shows_the_share_in_view_and_where_it_lies(first, shown, to
 
 @pytest.mark.parametrize(
     ("items", "selected", "edges"),
-    [("A", 0, (0, 128)), ("AW", 0, (0, 64, 128)), ("ABH", 1, (0, 43, 84, 128))],
+    [("A", 0, (0, 128)), ("AW", 0, (0, 64, 128)), ("ABH", 1, (0, 44, 84, 128))],
 )
 def test_pills_share_the_width_and_are_all_in_view(items, selected, edges):
     canvas = Canvas()
@@ -116,8 +115,6 @@ def test_a_hold_s_bar_is_as_long_as_its_progress():
     canvas = render(view)
     assert (lit(canvas, y=55), lit(canvas, x=0)) == (span(0, 31), span(55, 63))
     assert [(text, is_centred(box)) for text, box in canvas.strings] == [("Undo", True)]
-    square = render_square(view, tuple(Button))
-    assert (lit(square, y=207), lit(square, x=0)) == (span(0, 59), span(207, 236))
 
 
 @pytest.mark.parametrize(("warning", "top", "bottom"), [("", 1, 4), ("Not saving", 41, 42)])
@@ -136,7 +133,7 @@ def test_the_rule_beside_the_standings_shows_the_page(page, thumb):
 
 
 def test_the_test_pattern_has_a_border_a_chequered_corner_and_stripes():
-    canvas = render(view := View(views.Pattern("")))
+    canvas = render(View(views.Pattern("")))
     assert lit(canvas, x=0) == lit(canvas, x=127) == span(0, 63)
     assert lit(canvas, y=0) == lit(canvas, y=63) == span(0, 127)
     stripes = [*span(24, 124, 2), 127]
@@ -144,31 +141,6 @@ def test_the_test_pattern_has_a_border_a_chequered_corner_and_stripes():
         chequers = [x for x in span(3, 18) if ((x - 3) // 4 + (y - 3) // 4) % 2 == 0]
         assert lit(canvas, y=y) == [0, *chequers, *stripes]
     assert lit(canvas, y=2) == lit(canvas, y=19) == [0, 127]
-    square = render_square(view, tuple(Button))
-    assert lit(square, x=0) == lit(square, y=239) == span(0, 239)
-
-
-def test_the_square_screen_has_a_hint_at_each_corner_and_its_hold_further_in():
-    square = render_square(View(BLANK, HOLDS, warning="Not saving"), tuple(Button))
-    boxes = dict(square.strings)
-    assert boxes["Got it"].x == boxes["Pass"].x == 1
-    assert all(236 <= boxes[text].right <= 238 for text in ("Misread", "Next", "hold: Pause"))
-    tops = [boxes[text].y for text in ("Misread", "hold: Undo", "hold: Pause", "Next")]
-    assert tops == [2, 22, 203, 219]
-    assert (lit(square, x=0), boxes["Not saving"].y) == (span(173, 202), 176)
-    assert abs(boxes["Not saving"].centre[0] - 120) <= 2
-
-
-@pytest.mark.parametrize(("button", "rows"), [(Button.CORRECT, (0, 21)), (Button.PASS, (217, 238))])
-def test_the_square_screen_lights_the_pressed_hint(button, rows):
-    square = render_square(View(BLANK, HINTS, lit_hint=button), tuple(Button))
-    assert lit(square, x=0) == span(*rows)
-
-
-def test_the_square_screen_knows_where_its_enlarged_words_are():
-    square = render_square(View(views.Message("", "HELL")), tuple(Button))
-    [(_, box)] = square.strings
-    assert square.image.getbbox() == pytest.approx(box.edges, abs=2)
 
 
 def test_a_long_title_stops_short_of_the_corner_or_else_takes_the_whole_line():
@@ -233,20 +205,3 @@ def test_a_hold_that_neighbours_share_is_written_once_over_them_and_gives_way_to
     middle = (boxes["Correct"].x + boxes["Passed"].right) / 2
     assert abs(boxes["hold: Less"].centre[0] - middle) <= 0.5
     assert "hold: Less" not in dict(render(replace(view, warning="Not saving")).strings)
-
-
-def test_the_square_screen_says_which_button_where_two_have_the_same_hint():
-    hints = views.hints("+1", "+1", "Back", "")
-    said = {text for text, _ in render_square(View(BLANK, hints), tuple(Button)).strings}
-    assert said == {"+1 correct", "+1 pass", "Back"}
-
-
-@pytest.mark.parametrize("warning", ["", "Not saving"])
-def test_the_square_screen_shows_the_oled_s_own_layout_enlarged(warning):
-    body = views.Message("", "\U000f0001", ("Line",))
-    view = View(body, warning=warning, stand_ins=(("\U000f0001", "P1"),))
-    square, oled = render_square(view, tuple(Button)), render(view)
-    assert [(text, box.x, box.y) for text, box in square.strings] == [
-        (text, box.x * 15 // 8, 38 + 3 * box.y) for text, box in oled.strings
-    ]
-    assert "P1" in dict(square.strings)

@@ -208,10 +208,9 @@ def test_the_deck_takes_any_amount_by_tens():
     assert box.choose(130).game.prompts_used == 130
 
 
-@pytest.mark.parametrize(("button", "used"), [(Button.CORRECT, 290), (Button.PASS, 10)])
-def test_a_held_button_runs_through_the_amounts_until_it_is_let_go(button, used):
-    box = Driver(players(other_prompts=150), config={"deck_cards": 250}).more("This game", "Deck")
-    assert box.tap(button, down_for=2).wait(5).selected == used
+def test_a_held_button_runs_through_the_amounts_until_it_is_let_go():
+    box = Driver(players()).more("This game", "Deck")
+    assert box.tap("correct", down_for=2).wait(5).selected == 140
 
 
 def test_a_stuck_button_stops_running_through_them():

@@ -118,7 +118,8 @@ def test_no_cheer_gives_the_winner_away():
 
 def test_the_winner_is_followed_by_the_scores_and_every_award():
     game = played(players(3, last_round=2), 9, 1, 2, 1, 7, 3)
-    box, awards = Driver(game), awards_of(game)
+    box = Driver(game)
+    awards = awards_of(game)
     pages = [box.at(seconds).body for seconds in range(3, 3 * len(awards) + 12, 3)]
     assert awards
     assert [type(page) for page in pages] == [

@@ -181,7 +181,8 @@ def test_the_table_picks_who_starts():
 
 def test_drawing_lots_goes_round_the_table_ever_more_slowly_to_the_starter():
     box = Driver(players(4)).more("Players", "Who starts", "Draw lots")
-    start, frames = box.state.arrived, []
+    start = box.state.arrived
+    frames = []
     while box.name == "draw":
         frames.append((box.body, box.cues, round(box.controller.due - start, 6)))
         box.wait(box.controller.due - box.now)

@@ -12,28 +12,30 @@ from ekbox.game.history import Rename
 from ekbox.game.names import same_name
 from ekbox.game.table import is_a_label
 from ekbox.ui.screens.base import Confirm, Item, ListScreen, opens
-from ekbox.ui.screens.speller import KEYS as KEYS
-from ekbox.ui.screens.speller import Speller as Speller
+from ekbox.ui.screens.speller import Speller
 from ekbox.ui.state import Screen, State
 from ekbox.wording import plural
 
 
 class NamePicker(ListScreen, frozen=True, kw_only=True):
-    """Offers the names that the box knows, and the speller."""
+    """Offers the names that the box knows, and the speller. A subclass says who the name is for."""
 
     name = "pick_name"
     phase = None
     starts_text = True
-    then: Screen | None = None
+    then: Screen | None = None  # where to go once the name is given; None is the game
 
     @abstractmethod
-    def known(self, state: State) -> list[str]: ...
+    def known(self, state: State) -> list[str]:
+        """The names to offer."""
 
     @abstractmethod
-    def is_free(self, state: State, name: str) -> bool: ...
+    def is_free(self, state: State, name: str) -> bool:
+        """Whether a name that was spelled may be given."""
 
     @abstractmethod
-    def give(self, name: str, state: State) -> State: ...
+    def give(self, name: str, state: State) -> State:
+        """Uses the name that was chosen or spelled."""
 
     def items(self, state: State) -> list[Item]:
         known = (Item(name, partial(self.give, name)) for name in self.known(state))
@@ -46,13 +48,15 @@ class NamePicker(ListScreen, frozen=True, kw_only=True):
         return self.known(state)
 
     def ask_to_rename_everywhere(self, old: str, new: str, state: State) -> State:
-        history, names = state.history, (old, new)
+        """Asks before changing a name in every game. If `new` has games too, that is a merge."""
+        history = state.history
+        names = (old, new)
         if history is None:
             return state
         if history.have_met(old, new):
             return state.go(CannotMerge(self, names=names))
         is_merge = not same_name(old, new) and history.games_of(new) > 0
-        games = plural(history.games_of(old) + is_merge * history.games_of(new), "game")
+        games = plural(history.games_of(old) + (history.games_of(new) if is_merge else 0), "game")
         ask = Confirm(
             self,
             question=f"Merge {old} with" if is_merge else f"Rename {old} to",
@@ -68,6 +72,8 @@ class NamePicker(ListScreen, frozen=True, kw_only=True):
 
 
 class SeatNamePicker(NamePicker, frozen=True, kw_only=True):
+    """Picks a name for the person or the team that has this label in the open game."""
+
     label: str
 
     def heading(self, state: State) -> str:
@@ -102,7 +108,7 @@ class SeatNamePicker(NamePicker, frozen=True, kw_only=True):
 
 
 class PersonNamePicker(NamePicker, frozen=True, kw_only=True):
-    """Picks the new name for "Rename everywhere". One that has a history merges the two."""
+    """Picks the new name for "Rename everywhere". A name with games of its own merges the two."""
 
     person: str
 
@@ -120,9 +126,11 @@ class PersonNamePicker(NamePicker, frozen=True, kw_only=True):
 
 
 class CorrectionOrNewcomer(ListScreen, frozen=True, kw_only=True):
+    """Asks whether a seat's new name corrects a spelling, or belongs to somebody else."""
+
     name = "same_person"
     phase = None
-    starts_text = True  # so that the letters of a next name, typed ahead, are not taken for buttons
+    starts_text = True  # or the letters of a name that is typed ahead would act as buttons
     picker: SeatNamePicker
     old: str
     new: str

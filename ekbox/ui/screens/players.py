@@ -27,7 +27,8 @@ class PlayersMenu(ListScreen, frozen=True):
     name = "players_menu"
     phase = None
     title = "Players"
-    starts_text = needs_history = True
+    starts_text = True
+    needs_history = True  # to know whether somebody who is renamed has played before
 
     def items(self, state: State) -> list[Item]:
         table = state.game.table
@@ -45,20 +46,22 @@ class PlayersMenu(ListScreen, frozen=True):
         return items
 
     def on_text(self, state: State, text: str) -> State:
-        """Typing names whoever is selected, or on "Add player", whoever has come."""
-        place, labels = self.index - len(self._adding(state)), _labels(state.game.table)
+        """Typing gives a name to whoever is selected. On "Add player", it names the latecomer."""
+        place = self.index - len(self._adding(state))
+        labels = _labels(state.game.table)
         if place >= len(labels):
             return state
         picker = LatecomerPicker(self) if place < 0 else self.name_picker(state, labels[place])
         return picker.on_text(state, text)
 
     def name_picker(self, state: State, label: str) -> SeatNamePicker:
-        # Naming one person moves on to the next, as a table usually names everyone.
+        """Afterwards the next row is selected, since a host who names one usually names all."""
         labels = _labels(state.game.table)
         following = len(self._adding(state)) + (labels.index(label) + 1) % len(labels)
         return SeatNamePicker(self, label=label, then=replace(self, index=following))
 
     def _adding(self, state: State) -> list[Item]:
+        """The item "Add player", or nothing if nobody may join."""
         table = state.game.table
         if not table.has_room or state.game.stage in (Stage.EXTRA_TURN_DUE, Stage.DECIDED):
             return []
@@ -91,11 +94,14 @@ class PlayerMenu(ListScreen, frozen=True, kw_only=True):
         return list(self._items(state))
 
     def _items(self, state: State) -> Iterator[Item]:
-        game, person = state.game, self.person
-        table, seat, is_on = game.table, game.table.seat(person), game.stage is not Stage.DECIDED
+        game = state.game
+        person = self.person
+        table = game.table
+        seat = game.table.seat(person)
+        is_undecided = game.stage is not Stage.DECIDED
         if person in game.may_return:
-            yield Item("Back in", partial(_reseated, "back in", table.rejoined(person)))
-        if is_on and person in table.may_leave:
+            yield Item("Back in", partial(_change_table, "back in", table.rejoined(person)))
+        if is_undecided and person in table.may_leave:
             yield Item("Sit out", partial(self._leave, sits_out=True))
         assert isinstance(self.parent, PlayersMenu)
         yield opens("Rename", replace(self.parent.name_picker(state, person), parent=self))
@@ -103,18 +109,20 @@ class PlayerMenu(ListScreen, frozen=True, kw_only=True):
             if game.mode is not Mode.CASUAL:
                 yield turn_length_item(self, state, person)
             changed = table.with_reading(person, reads=not seat.reads)
-            yield Item(
-                "Does not read", partial(_reseated, "reading", changed), TICK * (not seat.reads)
-            )
+            mark = "" if seat.reads else TICK
+            yield Item("Does not read", partial(_change_table, "reading", changed), mark)
             if (move := MoveTo(self, person=person)).items(state):
                 yield opens("Move", move)
-        if is_on and (person in table.may_leave or seat.sits_out):
+        if is_undecided and (person in table.may_leave or seat.sits_out):
             yield Item("Remove player", partial(self._leave, sits_out=False))
 
     def _leave(self, state: State, *, sits_out: bool) -> State:
-        """Asks first only if it ends the game, as Undo cannot unsay a winner to the room."""
+        """Takes the person out. If that would end the game, it asks first.
+
+        Undo could bring them back, but by then the room would have heard who won.
+        """
         table = state.game.table.without(self.person, sits_out=sits_out)
-        leave = partial(_reseated, "sit-out" if sits_out else "removal", table)
+        leave = partial(_change_table, "sit-out" if sits_out else "removal", table)
         after = leave(state)
         if not after.winners and after.game.is_played_out == state.game.is_played_out:
             return after
@@ -142,7 +150,7 @@ class LatecomerPicker(NamePicker, frozen=True, kw_only=True):
 class AddPlayer(ListScreen, frozen=True, kw_only=True):
     name = "add_player"
     phase = None
-    starts_text = True  # so that letters typed ahead are not taken for buttons
+    starts_text = True  # or the letters of a name that is typed ahead would act as buttons
     newcomer: str | None = None
 
     def heading(self, state: State) -> str:
@@ -154,14 +162,14 @@ class AddPlayer(ListScreen, frozen=True, kw_only=True):
         return [
             Item(
                 label,
-                partial(_reseated, "new player", table.joined(after=after, name=self.newcomer)),
+                partial(_change_table, "new player", table.joined(after=after, name=self.newcomer)),
             )
             for label, after in teams or _places(table, table.people)
         ]
 
 
 class MoveTo(ListScreen, frozen=True, kw_only=True):
-    """Offers other teams and swaps until the first turn, and then the other seats."""
+    """Offers the other seats. Before the first turn, it also offers other teams and swaps."""
 
     name = "move_to"
     phase = None
@@ -171,15 +179,17 @@ class MoveTo(ListScreen, frozen=True, kw_only=True):
         return f"Move {state.name(self.person)} to"
 
     def items(self, state: State) -> list[Item]:
-        table, person = state.game.table, self.person
+        table = state.game.table
+        person = self.person
         items = list(self._to_other_teams(table)) if is_before_first_turn(state) else []
         for label, after in _places(table, tuple(each for each in table.people if each != person)):
             if (moved := table.moved(person, after=after)).people != table.people:
-                items.append(Item(label, partial(_reseated, "move", moved)))
+                items.append(Item(label, partial(_change_table, "move", moved)))
         return items
 
     def _to_other_teams(self, table: Table) -> Iterator[Item]:
-        person, own = self.person, table.side_of(self.person)
+        person = self.person
+        own = table.side_of(self.person)
         others = [team for team in table.teams if team != own]
         for team in others if person in table.may_leave else ():
             yield Item(table.title(team), partial(_change_teams, "move", {person: team}))
@@ -190,7 +200,10 @@ class MoveTo(ListScreen, frozen=True, kw_only=True):
 
 
 def _places(table: Table, people: tuple[str, ...]) -> list[tuple[str, str | None]]:
-    """Where one more could sit, and after whom. The end comes first, as most sit there."""
+    """The places where one more could sit, as (the item's label, the person on their left).
+
+    The place after the last person is offered first, since most latecomers sit there.
+    """
     *others, last = ((f"After {table.name(person)}", person) for person in people)
     return [last, (f"Before {table.name(people[0])}", None), *others]
 
@@ -204,7 +217,7 @@ def _shuffle_teams(state: State) -> State:
     return _change_teams("shuffle", teams, state)
 
 
-def _reseated(label: str, table: Table, state: State) -> State:
+def _change_table(label: str, table: Table, state: State) -> State:
     """Makes a change to the table that leaves everyone's label as it is."""
     game = state.game.with_table(table)
     state = state.undoable(label)

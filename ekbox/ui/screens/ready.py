@@ -1,4 +1,4 @@
-"""Between cards and turns: who is up."""
+"""The screens that say who is up: `ready` before a timed turn, and `casual` for each card."""
 
 from math import inf
 
@@ -99,11 +99,13 @@ class Ready(Screen, frozen=True):
         return f"{who} will not get a turn" if left_out else ""
 
     def _title(self, state: State, turn: Turn) -> str:
-        game, seconds = state.game, state.seconds_of(turn.answerer)
+        game = state.game
+        seconds = state.seconds_of(turn.answerer)
         title = round_title(game.round, game.last_round, turn.round, is_extra=turn.tiebreak)
         return title if seconds == state.defaults.turn_seconds else f"{title}, {seconds} s"
 
     def _corner(self, state: State, turn: Turn) -> str:
+        """What the turn is playing for, once the end is near. Before that, whose team is up."""
         game = state.game
         if (game.is_last_round or state.deck.is_used_up) and (stake := stake_of(game, turn)):
             return stake_line(stake, is_short=True)
@@ -116,13 +118,14 @@ class Casual(Screen, frozen=True):
     phase = Phase.CASUAL
     holds_for_more = True
     may_sleep = False
-    answered_at: float = -inf
+    answered_at: float = -inf  # when CORRECT or PASS last moved on to a new card
     read_again: bool = False
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD:
             return state.go(replace(self, read_again=True)).sound(Cue.MISREAD)
         is_next = press.button is Button.NEXT
+        # Some hosts press NEXT after every verdict. That first NEXT must not skip a card.
         if is_next and press.began - self.answered_at + NUDGE < SAME_CARD:
             return state.go(replace(self, answered_at=-inf))
         state = state.undoable("card").with_game(state.game.with_next_casual_card())
@@ -131,6 +134,7 @@ class Casual(Screen, frozen=True):
     def view(self, state: State, now: float) -> View:
         turn = state.game.next_turn()
         notice = "Misread: read it again" if self.read_again else deck_notice(state.deck)
-        answerer, reader = state.name(turn.answerer), state.name(turn.reader)
+        answerer = state.name(turn.answerer)
+        reader = state.name(turn.reader)
         body = Roles("Casual", "", answerer, reader, None, notice=notice)
         return View(body, hints("Got it", "Pass", "Misread", Hint("Next", hold="More")))

@@ -50,7 +50,12 @@ def with_teams_changed(state: State, label: str, team_by_person: dict[str, str])
 
 
 class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
-    """Ticks names. They are seated as soon as there are enough, so a power cut keeps them."""
+    """A list of names to tick, in the order of their seats.
+
+    The game takes the ticked people as soon as there are enough, so that a power cut keeps them.
+    Every tick seats them from `before`, the game as it was when the list opened, so the teams do
+    not depend on ticks that were taken off again.
+    """
 
     name = "who_is_playing"
     phase: ClassVar[Phase | None] = None
@@ -76,6 +81,7 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return state.back_to_game()
 
     def seat(self, state: State) -> State:
+        """Puts the ticked people in the game, or if they are too few, those who were there."""
         game = self.before
         if self.has_enough:
             game = game.seated_afresh(seating.with_people_named(game.table, self.ticked))
@@ -96,6 +102,7 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return ""
 
     def unseated_names(self, state: State) -> list[str]:
+        """Everyone to offer, once each. The spelling that was ticked wins over any other."""
         tables = filter(None, (self.before.table, state.last_group))
         seen = (name for table in tables for name in seating.names_at(table))
         known = {identity(name): name for name in (*state.known_names, *seen, *self.ticked)}
@@ -138,8 +145,10 @@ class WhoIsPlaying(ListScreen, frozen=True, kw_only=True):
         return Speller(self, taker=self).on_text(state, text)
 
     def view(self, state: State, now: float) -> View:
-        view, known = super().view(state, now), self.unseated_names(state)
-        selected, choose = self.selected(state), "OK"
+        view = super().view(state, now)
+        known = self.unseated_names(state)
+        selected = self.selected(state)
+        choose = "OK"
         if self.index < len(known):
             is_full = len(self.ticked) == MAX_PEOPLE
             choose = "Untick" if selected in self.ticked else "Full" if is_full else "Tick"
@@ -172,14 +181,15 @@ class Draw(Screen, frozen=True):
 
     name = "draw"
     phase = Phase.LOTS
-    shown: int = 0
+    shown: int = 0  # an index into SHOW_SECONDS
 
     @property
     def _names_to_come(self) -> int:
         return len(SHOW_SECONDS) - 1 - self.shown
 
     def showing(self, state: State) -> str:
-        order = tuple(state.game.turns_taken)
+        """The side on show. They go round in the order of play, and end on the one that starts."""
+        order = state.game.table.order_of_play
         return order[-self._names_to_come % len(order)]
 
     def has_landed(self) -> bool:

@@ -1,4 +1,9 @@
-"""From `home` to the first turn. Each step knows the answers before it through its parent."""
+"""Setting up a game: the screens from `home` to the first turn.
+
+There is no game yet to hold the answers, so each step keeps its own, and reaches the earlier ones
+through its parent. Going back is then only going to the parent. To survive a power cut, a step
+lists all the answers so far in its bookmark, and `resume_setup` gives them again, in order.
+"""
 
 from __future__ import annotations
 
@@ -19,9 +24,11 @@ from ekbox.ui.screens.this_game import RoundsQuestion
 from ekbox.ui.state import Screen, State
 from ekbox.ui.views import Body, Choices, Phase, in_lines
 
-WHO = "who:"  # a bookmark of set-up has this, and then the mode
-SAME_PEOPLE, CHOOSE_NAMES, NO_NAMES = "Same people", "Choose names", "No names"
-ROUTES = (SAME_PEOPLE, CHOOSE_NAMES, NO_NAMES)
+WHO = "who:"  # A bookmark of set-up is named by this prefix and the mode.
+SAME_PEOPLE = "Same people"
+CHOOSE_NAMES = "Choose names"
+NO_NAMES = "No names"
+ROUTES = (SAME_PEOPLE, CHOOSE_NAMES, NO_NAMES)  # A bookmark stores an index into these.
 
 
 class Home(ListScreen, frozen=True):
@@ -44,13 +51,16 @@ class Home(ListScreen, frozen=True):
 
 class SetupStep(Nested, frozen=True, kw_only=True):
     phase: ClassVar[Phase | None] = Phase.HOW_TO_PLAY
-    if TYPE_CHECKING:  # each step declares it, as only one of a Struct's bases may add fields
+    # Only one of a Struct's bases may add fields, and a step also inherits from a list or a number.
+    # So each step declares `mode` for itself.
+    if TYPE_CHECKING:
         mode: Mode
 
     def mode_shown(self, state: State) -> Mode:
         return self.mode
 
     def _after_parent(self, *values: int) -> Bookmark:
+        """The parent's bookmark, with this step's answers added."""
         earlier = super().bookmark()
         if isinstance(self.parent, WhoList):
             values = (ROUTES.index(self.parent.route), *values)
@@ -58,15 +68,18 @@ class SetupStep(Nested, frozen=True, kw_only=True):
 
 
 class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
+    """Asks how the seats are to be filled: by one of the `ROUTES`."""
+
     name = "who"
     title = "Who is playing?"
     starts_text = True
     mode: Mode
     route: str = ""  # the item that was chosen, for the bookmarks of later steps
-    ticked: tuple[str, ...] = ()
+    ticked: tuple[str, ...] = ()  # kept here, so that backing out of "Choose names" loses none
 
     def routes(self, state: State) -> tuple[str, ...]:
-        group, fewest = state.last_group, seating.fewest_for(_smallest_table(self.mode))
+        group = state.last_group
+        fewest = seating.fewest_for(_smallest_table(self.mode))
         return ROUTES if group and len(group.people) >= fewest else ROUTES[1:]
 
     def items(self, state: State) -> list[Item]:
@@ -83,7 +96,7 @@ class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
             return _with_names(state, here, None)
         if route == NO_NAMES:
             is_team = self.mode is Mode.TEAM
-            return state.go(Teams(here) if is_team else Players(here, mode=self.mode))
+            return state.go(TeamCount(here) if is_team else PlayerCount(here, mode=self.mode))
         before = Game(self.mode, _smallest_table(self.mode))
         return state.go(ChooseNames(here, mode=self.mode, before=before, ticked=self.ticked))
 
@@ -100,7 +113,8 @@ class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
         return [group.name(person) for person in group.people] if group else []
 
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
-        body, lines = super().body(state, now, items, index), in_lines(self.unseated_names(state))
+        body = super().body(state, now, items, index)
+        lines = in_lines(self.unseated_names(state))
         assert isinstance(body, Choices)
         line = lines[state.page_at(now) % len(lines)]
         return replace(body, note=", ".join(line))
@@ -113,7 +127,7 @@ class WhoList(SetupStep, ListScreen, frozen=True, kw_only=True):
 
 
 class ChooseNames(SetupStep, WhoIsPlaying, frozen=True, kw_only=True):
-    """`who_is_playing` before there is a game to seat anyone in."""
+    """The list of names in set-up, where there is no game to seat anyone in until "Done"."""
 
     mode: Mode
 
@@ -137,6 +151,7 @@ class ChooseNames(SetupStep, WhoIsPlaying, frozen=True, kw_only=True):
 
 class Question(SetupStep, NumberScreen, frozen=True, kw_only=True):
     def answers(self) -> tuple[int, ...]:
+        """The numbers given to the questions so far, ending with this one's."""
         earlier = self.parent.answers() if isinstance(self.parent, Question) else ()
         return (*earlier, self.value)
 
@@ -144,7 +159,7 @@ class Question(SetupStep, NumberScreen, frozen=True, kw_only=True):
         return self._after_parent(self.value)
 
 
-class Players(Question, frozen=True, kw_only=True):
+class PlayerCount(Question, frozen=True, kw_only=True):
     name = "players"
     mode: Mode
     value: int = 4
@@ -159,7 +174,7 @@ class Players(Question, frozen=True, kw_only=True):
         return state.starting(Game(self.mode, Table.of_players(self.value)))
 
 
-class Teams(Question, frozen=True, kw_only=True):
+class TeamCount(Question, frozen=True, kw_only=True):
     name = "teams"
     mode: Mode = Mode.TEAM
     value: int = 2
@@ -174,8 +189,8 @@ class Teams(Question, frozen=True, kw_only=True):
         return state.go(TeamSize(self))
 
 
-class NamedTeams(Teams, frozen=True, kw_only=True):
-    """`teams` for people who are known, so that their teams' sizes need not be asked."""
+class TeamCountForGroup(TeamCount, frozen=True, kw_only=True):
+    """Asks how many teams a known group makes. Their sizes follow, and need not be asked."""
 
     tables: tuple[Table, ...]  # how they would sit in two teams, and in three if they are enough
 
@@ -192,6 +207,7 @@ class TeamSize(Question, frozen=True, kw_only=True):
     value: int = MIN_PEOPLE
 
     def allowed(self) -> range:
+        """Leaves enough people for the teams that are still to be asked about."""
         teams, *sizes = self.answers()
         room = MAX_PEOPLE - sum(sizes[:-1]) - MIN_PEOPLE * (teams - len(sizes))
         return range(MIN_PEOPLE, room + 1)
@@ -227,7 +243,7 @@ def _smallest_table(mode: Mode, teams: int = 2) -> Table:
 
 
 def _with_names(state: State, step: SetupStep, names: tuple[str, ...] | None) -> State:
-    """Go on with these people, or with None, the last group."""
+    """Seats the named people, or the last group if `names` is None, and goes on from there."""
     earlier = state.last_group or Table(())
 
     def seated(teams: int) -> Table:
@@ -237,12 +253,15 @@ def _with_names(state: State, step: SetupStep, names: tuple[str, ...] | None) ->
         return state.starting(Game(step.mode, seated(0)))
     most = min(len(TEAM_LABELS), len(names or earlier.people) // MIN_PEOPLE)
     tables = tuple(map(seated, range(2, most + 1)))
-    return state.go(NamedTeams(step, value=min(most, len(earlier.teams) or 2), tables=tables))
+    return state.go(
+        TeamCountForGroup(step, value=min(most, len(earlier.teams) or 2), tables=tables)
+    )
 
 
 def resume_setup(state: State, bookmark: Bookmark) -> State:
-    """Give the bookmark's answers again, for as long as they still apply."""
-    state, values = state.go(Home()), list(bookmark.values)
+    """Goes through set-up again with the bookmark's answers, for as long as they still apply."""
+    state = state.go(Home())
+    values = list(bookmark.values)
     for index, mode in enumerate(Mode):
         if bookmark.screen == f"{WHO}{mode}":
             who = WhoList(Home(index=index), mode=mode, ticked=bookmark.names)
