@@ -14,10 +14,10 @@ from ekbox.scoreboard.scene import LivePicture
 from ekbox.scoreboard.value import Scoreboard
 from ekbox.ui.views import Phase
 from tests.scoreboard.notes import around, margins, near, seen
-from tests.scoreboard.tables import boards
+from tests.scoreboard.tables import boards, slow
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1440, 1080)])
+@pytest.mark.parametrize("size", [slow((1920, 1080)), (1440, 1080)])
 @pytest.mark.parametrize("table", ["two", "eight", "teams"])
 def test_every_phase_is_tidy_with_its_rays_behind_the_stage(table, size):
     for phase, board in boards(table).items():
