@@ -2,13 +2,16 @@
 
 from msgspec import Struct
 
-# More than a very good turn uses, so that no turn jumps over the notice.
+# The box gives notice this many cards before the pile ends. It is more than a very good turn
+# uses, so that the notice always comes at least one turn ahead.
 NOTICE_CARDS = 25
 
 
 class Deck(Struct, frozen=True):
+    """Cards with a prompt on each face. The pile is played through, and then turned over once."""
+
     cards: int
-    used: int
+    used: int  # prompts, counting both times through
 
     @property
     def prompts(self) -> int:
@@ -17,8 +20,6 @@ class Deck(Struct, frozen=True):
     @property
     def is_used_up(self) -> bool:
         return self.used >= self.prompts
-
-    is_spent = is_used_up
 
     @property
     def is_turned_over(self) -> bool:

@@ -22,7 +22,7 @@ class Turn(Struct, frozen=True, dict=True):
     unscored: int = 0  # cards used for no point, the one in hand at the alarm among them
     left_out: bool = False  # in a part-round or a tie-break that the table chose not to score
     seconds: int | None = None  # its length; format 1 did not keep it
-    earlier_readers: tuple[tuple[str, int], ...] = ()  # who left in mid-turn, and their misreads
+    earlier_readers: tuple[tuple[str, int], ...] = ()  # replaced in mid-turn, with their misreads
 
     @property
     def cards(self) -> int:
@@ -40,7 +40,11 @@ class Turn(Struct, frozen=True, dict=True):
 
     @cached_property
     def fines(self) -> Counter[str]:
-        """The misreads by reader. A count that is fixed changes the latest reader's first."""
+        """How many misreads each reader pays for.
+
+        If the reader changed during the turn and the host then corrects the count, the correction
+        falls on the latest reader first.
+        """
         fines: Counter[str] = Counter()
         for reader, misreads in (*self.earlier_readers, (self.reader, self.misread)):
             fines[reader] += min(misreads, self.misread - fines.total())
@@ -52,12 +56,14 @@ class Turn(Struct, frozen=True, dict=True):
 
 
 class LiveTurn(Struct, frozen=True):
+    """A turn from its start until it is recorded, with its clock and its cards in dispute."""
+
     turn: Turn
     seconds: int
     remaining: float  # when the clock last stopped; 0 once the alarm has sounded
     open_cards: int = 0  # used with no verdict, and not yet in the turn's counts
-    is_photo_finish: bool = False  # the last of them was in hand at the alarm
-    is_warned: bool = False  # of the last seconds; a pause can put the clock back to before them
+    is_photo_finish: bool = False  # the last open card was answered just after the alarm
+    is_warned: bool = False  # the warning has sounded, so it must not again after a pause
 
     @classmethod
     def begin(cls, turn: Turn, seconds: int) -> LiveTurn:
@@ -90,7 +96,7 @@ class LiveTurn(Struct, frozen=True):
         return replace(self, open_cards=self.open_cards + 1)
 
     def with_photo_finish(self) -> LiveTurn:
-        """Leaves the card in hand open. No other is drawn after the alarm."""
+        """Makes the card in hand an open card, for the table to judge after the alarm."""
         turn = replace(self.turn, unscored=self.turn.unscored - 1)
         return replace(self.with_open_card(), turn=turn, is_photo_finish=True)
 

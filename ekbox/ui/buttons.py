@@ -26,7 +26,8 @@ BURST_GAP = 0.005  # edges this close together belong to one movement
 HOLD_SECONDS = 0.8
 HOLD_BAR_AFTER = 0.2  # so that a tap does not flash the bar
 HOLD_BAR_STEP = 0.05
-REPEAT_AFTER, REPEAT_SECONDS = 0.45, 0.12
+REPEAT_AFTER = 0.45
+REPEAT_SECONDS = 0.12
 STUCK_SECONDS = 5.0
 
 
@@ -45,8 +46,10 @@ class Contact:
     """Debounces one switch. Give it each `edge` in order, and call `step` when `due` comes."""
 
     def __init__(self, now: float, *, down: bool = False) -> None:
-        self._wire, self._wire_since = down, -inf
-        self._level, self._level_since = down, now if down else -inf  # the wire without spikes
+        self._wire = down
+        self._wire_since = -inf
+        self._level = down  # the wire without spikes
+        self._level_since = now if down else -inf
         self._first_edge: float | None = None
         self._release: tuple[float, float] | None = None  # (when to believe it, its first edge)
         self._pressed = False  # a button that is down from power-on was never pressed
@@ -77,7 +80,8 @@ class Contact:
         if gap >= BOUNCE:
             self._burst_start = at
         self.longest_bounce = max(self.longest_bounce, at - self._burst_start)
-        self._wire, self._wire_since = down, at
+        self._wire = down
+        self._wire_since = at
 
     def release_by(self, at: float) -> Change | None:
         """Confirms the release at once, if the switch has been open since `at`."""
@@ -89,13 +93,16 @@ class Contact:
     def step(self) -> Change | None:
         if self._release and self._release[0] <= self.due:
             at = self._release[1]
-            self._release, self._pressed = None, False
+            self._release = None
+            self._pressed = False
             return Change(down=False, at=at)
 
         began = self._wire_since if self._first_edge is None else self._first_edge
         was_steady = self._wire_since - self._level_since >= BOUNCE
-        self._level, self._level_since = self._wire, self._wire_since
-        self._first_edge = self._release = None
+        self._level = self._wire
+        self._level_since = self._wire_since
+        self._first_edge = None
+        self._release = None
         if self._level and was_steady and not self._pressed:
             self._pressed = True
             return Change(down=True, at=began)

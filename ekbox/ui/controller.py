@@ -1,4 +1,35 @@
-"""Holds the state, and hands each gesture and each deadline to the screen."""
+"""Holds the state, and hands each gesture and each deadline to the screen.
+
+The game and the screens are immutable values, and the controller is the one place where a new
+value replaces the old. It keeps the `State`, the debouncing of the buttons, and a few times that
+concern the host's hands and eyes and not the game: when the last press was, when this screen
+appeared, and for how long Undo's message stays.
+
+It has no clock and no thread. Only the daemon's loop calls it, always with the time, and asks
+`due` when to call again. `advance` then handles every deadline at the time for which it was set,
+and in order, however late the loop woke. `edge` first advances to the time of the edge. So a
+press just before the alarm counts even if it is seen after it, and a script always plays out the
+same way. Other threads never touch the controller. They are handed a state, a view or a snapshot,
+none of which can change under them.
+
+A press goes through three stages:
+
+1. `Gestures` believes an edge, and calls `_on_down`. A button with only a tap acts at once. One
+   that also has a hold is followed until it proves to be one or the other.
+2. The controller works More and Undo itself, so that they mean the same on every screen. Anything
+   else goes to the screen, which returns the next state.
+3. `_become` takes that state. It asks `flow.py` for the next screen if the old one has ended, and
+   does what must happen whichever screen caused it, such as starting the drum roll.
+
+Between calls, these always hold:
+
+- The state has a screen.
+- A press acts on the screen on which it began, or not at all. Only a hold of Undo outlasts the
+  alarm's screen.
+- The press that wakes a dark panel does nothing else.
+- The drum roll sounds once for each new result of the open game, and never for a game that was
+  already decided when it was opened.
+"""
 
 from collections.abc import Collection
 from math import inf
@@ -17,7 +48,7 @@ from ekbox.ui.screens.results import drum_roll_seconds
 from ekbox.ui.state import Defaults, Event, Screen, State
 from ekbox.ui.views import NUDGE, Hint, Hints, Phase, View
 
-ARRIVAL_GUARD = 0.7
+ARRIVAL_GUARD = 0.7  # so that a double tap of NEXT does not go through two screens
 MORE_GUARD = 1.5  # so that backing out of a menu with MISREAD does not open More
 UNDONE_SECONDS = 2.5
 DIM_SECONDS = 3 * 60.0
@@ -68,8 +99,14 @@ class Controller:
     def open(self, screen: Screen) -> None:
         self._become(self.state.go(screen), self._now)
 
+    # What the daemon's tasks have found out.
+
     def resume(self, saved: Snapshot, opened: OpenGame | None = None) -> bool:
-        """Take up a game that could not be read at the start, unless a new one has begun."""
+        """Takes up what was saved, for a store that could not be read at the start.
+
+        If the host has begun a game in the meantime, that game stays, only the settings and the
+        last group are taken, and the result is False.
+        """
         state = self.state
         preferences = state.preferences.laid_over(saved.preferences)
         corrections = (*state.corrections, opened) if opened else state.corrections
@@ -86,6 +123,7 @@ class Controller:
         return not state.game_serial
 
     def announce_backup(self) -> None:
+        """Notes that "Power off" will write a backup to the card, and so takes longer."""
         self.state = replace(self.state, leaves_backup=True)
 
     def set_unsaved(self, unsaved: Unsaved | None) -> None:
@@ -99,8 +137,10 @@ class Controller:
     def learn_from(self, history: History) -> None:
         """Keeps what play needs from the past games: the best turns and the last group."""
         state = self.state
-        bests = state.bests if state.winners else history.bests  # without this game's own
-        game = state.current_game if state.in_game else None  # one put away is among the past
+        # A decided game is in the history, and its turns must not be compared with themselves.
+        bests = state.bests if state.winners else history.bests
+        # A game that was put away is in the history too, which from now on knows its group.
+        game = state.current_game if state.in_game else None
         self.state = replace(
             state, current_game=game, bests=bests, earlier_group=history.earlier_group
         )
@@ -120,6 +160,22 @@ class Controller:
 
     def set_history(self, history: History | None) -> None:
         self.state = replace(self.state, history=history)
+
+    def examine(
+        self,
+        findings: tuple[Finding, ...],
+        *,
+        has_speaker: bool,
+        has_buzzer: bool,
+        printed: tuple[str, ...],
+    ) -> None:
+        """Hands the self-test the parts' findings, with what is known here of the buttons."""
+        stuck = self._gestures.stuck(self._now)
+        bounces = self._gestures.longest_bounces
+        checkup = Checkup(findings, stuck, bounces, has_speaker, has_buzzer, printed)
+        self.state = replace(self.state, checkup=checkup)
+
+    # Input.
 
     def type(self, text: str) -> None:
         """Takes text from a keyboard. A backspace erases, and a line end finishes."""
@@ -183,7 +239,10 @@ class Controller:
     def _reveal_due(self) -> float:
         return self.state.reveal_at if self.state.is_drum_roll else inf
 
+    # Output.
+
     def take_cues(self) -> tuple[Cue, ...]:
+        """The sounds to begin, each given once. Quiet mode lets only the self-test's through."""
         cues = self.state.cues
         if not cues:
             return ()
@@ -194,18 +253,6 @@ class Controller:
 
     def snapshot(self) -> Snapshot:
         return flow.take_snapshot(self.state, self.screen, self._now)
-
-    def examine(
-        self,
-        findings: tuple[Finding, ...],
-        *,
-        has_speaker: bool,
-        has_buzzer: bool,
-        printed: tuple[str, ...],
-    ) -> None:
-        stuck, bounces = self._gestures.stuck(self._now), self._gestures.longest_bounces
-        checkup = Checkup(findings, stuck, bounces, has_speaker, has_buzzer, printed)
-        self.state = replace(self.state, checkup=checkup)
 
     def view(self, warnings: Collection[str] = ()) -> View | None:
         """What to show now, or None for a dark panel."""
@@ -225,6 +272,7 @@ class Controller:
 
     @property
     def next_redraw(self) -> float:
+        """When `view` will next differ, if nothing is pressed."""
         now = self._now
         if self._is_dark(now):
             return inf
@@ -236,6 +284,8 @@ class Controller:
             self.screen.next_redraw(self.state, now),
         ]
         return min((moment for moment in moments if moment > now), default=inf)
+
+    # From a press to the next state.
 
     def _wakes(self, at: float) -> bool:
         """Notes that the host is at the box, and says whether the panel was dark until then."""
@@ -337,11 +387,12 @@ class Controller:
                 return replace(state, is_drum_roll=False, reveal_at=-inf)
         elif state.winners != self._announced_winners and not state.fix:
             self._announced_winners = state.winners
+            # A cheer for the last turn would give the result away.
             return replace(
                 state,
                 is_drum_roll=True,
                 reveal_at=at + drum_roll_seconds(state.game),
-                cues=tuple(cue for cue in state.cues if cue is not Cue.CHEER),  # it would tell
+                cues=tuple(cue for cue in state.cues if cue is not Cue.CHEER),
             )
         return state
 
@@ -353,9 +404,11 @@ class Controller:
         return correct, pass_, Hint(tap, "Undo" if can_undo else misread.hold), next_
 
     def _hold_bar(self) -> tuple[str, float] | None:
+        """The words on the bar along the foot of the panel, and how much of it is filled."""
         if self._now < self._undo_message_until:
             return self._undo_message, 1.0
-        labels, holding = self._holds(), self._gestures.hold_progress(self._now)
+        labels = self._holds()
+        holding = self._gestures.hold_progress(self._now)
         return next(((labels[button], done) for button, done in holding if button in labels), None)
 
     def _is_dark(self, now: float) -> bool:

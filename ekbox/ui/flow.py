@@ -1,6 +1,8 @@
-"""Which screen follows which in a game, and where the box goes on after a power cut.
+"""The steps of a turn, the screen that a game calls for, and where the box goes on after a start.
 
-Set-up, the menus and the self-test are not here: each of their screens opens the next itself.
+A screen that is done does not name the next one. `screen_for` works that out from the game, so
+the same rule serves after a choice, an Undo and a power cut. Set-up, the menus and the self-test
+are not here, as each of their screens opens the next itself.
 """
 
 from msgspec.structs import replace
@@ -59,11 +61,11 @@ def take_snapshot(state: State, screen: Screen, now: float) -> Snapshot:
 
 def resume(saved: Snapshot, defaults: Defaults, now: float) -> State:
     state = State(**saved.progress(), defaults=defaults, arrived=now)
-    # A box that starts with no game in progress starts a new evening, with a fresh deck.
-    if state.in_game and not (state.winners or state.is_reopened):
-        state = replace(state, deck_used=None)
     if not state.in_game:
         return resume_setup(state, saved.bookmark)
+    # Only a game in progress hands its deck on. Otherwise this is a new evening, with a fresh one.
+    if not (state.winners or state.is_reopened):
+        state = replace(state, deck_used=None)
     if saved.bookmark.screen == "scores":
         return state.go(Scores(*saved.bookmark.values))
     if saved.bookmark.screen == "time_up":

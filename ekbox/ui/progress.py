@@ -1,4 +1,7 @@
-"""The part of the state that is saved. Renaming a field may change the store's format."""
+"""The part of the state that is saved.
+
+These classes are part of the store's format, so a field that is renamed keeps its stored name.
+"""
 
 from __future__ import annotations
 
@@ -26,6 +29,7 @@ class Preferences(Struct, frozen=True):
         return replace(self, names=(name, *others)[:REMEMBERED_NAMES])
 
     def laid_over(self, older: Preferences) -> Preferences:
+        """Joins what was set since the start with what is found in a store that opened late."""
         return Preferences(
             older.volume if self.volume is None else self.volume,
             self.quiet or older.quiet,
@@ -48,7 +52,7 @@ class Bookmark(Struct, frozen=True):
     """Names a screen to return to after a power cut, where the game alone does not imply it."""
 
     screen: str = ""
-    values: tuple[int, ...] = ()
+    values: tuple[int, ...] = ()  # its page, or the answers given so far in set-up
     names: tuple[str, ...] = ()  # those ticked so far, while a game is set up
 
 
@@ -60,8 +64,8 @@ class Progress(Struct, frozen=True):
     live_turn: LiveTurn | None = None
     fix: Fix | None = None
     offer: int = 0  # how many teammates have declined the turn that is due
-    chosen_reader: str | None = None  # the team's pick for that turn
-    announced_tie: tuple[str, ...] = ()
+    chosen_reader: str | None = None  # whom the team chose to read in that turn
+    announced_tie: tuple[str, ...] = ()  # the sides whose tie-break the host has been told of
     preferences: Preferences = Preferences()
     earlier_group: Table | None = None  # of the latest earlier game with named people
     corrections: tuple[Correction, ...] = ()  # all that were asked for since the box started

@@ -1,6 +1,8 @@
 """The state, which is all that the box knows at one moment, and the screens that change it.
 
 Both are immutable. The state holds its screen, and a screen answers a press with the next state.
+The methods of `State` are the changes that screens share, and each returns a new state, so that
+they chain: `state.undoable("replay").dropping_live_turn().back_to_game()`.
 """
 
 from __future__ import annotations
@@ -37,7 +39,9 @@ from ekbox.ui.progress import Bookmark, Progress
 from ekbox.ui.views import PAGE_SECONDS, Phase, View, next_step, steps_since
 
 UNDO_STEPS = 100
-NEAR_A_SCORE = (Phase.READY, Phase.CASUAL, Phase.RUNNING, Phase.PAUSED, Phase.COUNTDOWN)
+# The phases in which a scoring press may come at any moment.
+SCORING_PHASES = (Phase.READY, Phase.CASUAL, Phase.RUNNING, Phase.PAUSED, Phase.COUNTDOWN)
+TIMED_PHASES = (Phase.RUNNING, Phase.COUNTDOWN, Phase.TIME_UP)
 
 
 class Event(Enum):
@@ -97,6 +101,7 @@ class State(Progress, frozen=True, kw_only=True):
 
     @property
     def playing(self) -> LiveTurn:
+        """The turn in progress, for a screen that is open only during one."""
         assert self.live_turn is not None, "this screen belongs to a turn"
         return self.live_turn
 
@@ -123,6 +128,7 @@ class State(Progress, frozen=True, kw_only=True):
 
     @property
     def turn_due(self) -> Turn:
+        """The next turn, with the answerer and the reader that a team has chosen for it."""
         turn = self.game.next_turn(self.offer)
         if self.chosen_reader and self.chosen_reader in self.teammates_of(turn):
             return replace(turn, reader=self.chosen_reader)
@@ -160,6 +166,7 @@ class State(Progress, frozen=True, kw_only=True):
         return replace(self, screen=screen)
 
     def leaving(self, event: Event) -> State:
+        """Ends the screen, for `flow.py` to say which follows."""
         return replace(self, screen=None, ended_by=event)
 
     def back_to_game(self) -> State:
@@ -184,6 +191,7 @@ class State(Progress, frozen=True, kw_only=True):
         return self.undoable(label).with_game(game).back_to_game()
 
     def remembering(self, name: str) -> State:
+        """Keeps a name to offer in later games, unless the config file offers it already."""
         if name in map(composed, self.defaults.names):
             return self
         return replace(self, preferences=self.preferences.remembering(name))
@@ -221,9 +229,15 @@ class State(Progress, frozen=True, kw_only=True):
         )
         return state.remembering(rename.new) if rename.new else state
 
-    def offering(self, offer: int) -> State:
-        """Offers the turn to another teammate, and forgets the reader chosen for the last one."""
-        return replace(self, offer=offer, chosen_reader=None)
+    @property
+    def declined(self) -> int:
+        return self.offer
+
+    def with_declined(self, count: int, reader: str | None = None) -> State:
+        """Passes the turn that is due over this many teammates, with the reader chosen for it."""
+        return replace(self, offer=count, chosen_reader=reader)
+
+    offering = with_declined
 
     def with_tie_announced(self, tied: tuple[str, ...]) -> State:
         return replace(self, announced_tie=tied)
@@ -301,13 +315,14 @@ class State(Progress, frozen=True, kw_only=True):
         """Changes the game. The turn that is due or under way stays, if it can still be played."""
         state = replace(self, current_game=game)
         if self.offer:  # whoever the team swapped in still answers
-            state = replace(state, offer=game.offer_of(self.turn_due.answerer))
+            state = replace(state, offer=game.declines_before(self.turn_due.answerer))
         turn = self.live_turn.turn if self.live_turn else None
         if turn and self.game.can_record(turn) and not game.can_record(turn):
             return state.dropping_live_turn()
         return state
 
     def dropping_live_turn(self) -> State:
+        """Forgets the turn in progress, but not that its cards have left the deck."""
         used = self.game.prompts_used + self.playing.cards
         return replace(self, current_game=self.game.with_prompts_used(used), live_turn=None)
 
@@ -323,27 +338,128 @@ class State(Progress, frozen=True, kw_only=True):
 
 
 class Screen(Struct, frozen=True):
-    name: ClassVar[str]
-    phase: ClassVar[Phase | None]  # None for a menu, behind which the room still sees the game
+    """One thing that the host sees, and what the buttons do there.
+
+    A screen is a value. Its fields are what only it needs to remember, such as a page, and it
+    changes them by going to a changed copy of itself. It reads no clock and no file: the
+    controller passes in the state and the time, and takes the state that is returned. Only `name`,
+    `phase` and `view` must be given. This is a whole screen, which counts taps of CORRECT:
+
+        class Tally(Screen, frozen=True):
+            name = "tally"
+            phase = None
+            count: int = 0
+
+            def on_press(self, state: State, press: Press) -> State:
+                if press.button is Button.CORRECT:
+                    return state.go(Tally(self.count + 1)).sound(Cue.TICK)
+                return state.back_to_game()
+
+            def view(self, state: State, now: float) -> View:
+                return View(Number("Tally", self.count, "taps"), hints("+1", "", "", "Done"))
+
+    Another screen opens it with `state.go(Tally())`. To change the game, go through
+    `state.choosing` or `state.undoable`, and Undo then works with no more code. Most screens are a
+    list, a number or a question, for which `screens/base.py` has classes to build on.
+    """
+
+    name: ClassVar[str]  # as scripts see it
+    # What the room is shown. It is None for a menu, behind which the room still sees the game.
+    phase: ClassVar[Phase | None]
+
     taps_for_more: ClassVar[bool] = False  # a tap of MISREAD opens More
-    holds_for_more: ClassVar[bool] = False  # a hold of NEXT does
-    repeats: ClassVar[Collection[Button]] = ()  # those that act again while they are held
-    guards_next: ClassVar[bool] = False  # a NEXT that comes right after arriving is a slip
-    may_dim: ClassVar[bool] = True
-    may_sleep: ClassVar[bool] = True
+    holds_for_more: ClassVar[bool] = False  # a hold of NEXT opens More
+    guards_next: ClassVar[bool] = False  # a NEXT that comes right after arriving is ignored
+    repeats: ClassVar[Collection[Button]] = ()  # these tap again and again while they are held
+    needs_history: ClassVar[bool] = False  # `state.history` is read for it and those that it opens
+    takes_text: ClassVar[bool] = False  # every key of a laptop is text here, and none is a button
+    starts_text: ClassVar[bool] = False  # a letter on a laptop begins a name
     needs_checkup: ClassVar[bool] = False
-    needs_history: ClassVar[bool] = False  # and so do the screens that it opens
-    takes_text: ClassVar[bool] = False
-    starts_text: ClassVar[bool] = False  # a letter from a keyboard opens `spell`
     powers_off: ClassVar[bool] = False
+
+    # Drawing.
+
+    @abstractmethod
+    def view(self, state: State, now: float) -> View:
+        """What to show. It may be called at any time. The controller adds More and Undo."""
+
+    def next_redraw(self, state: State, now: float) -> float:
+        """When the view will next differ if nothing is pressed, as a clock's or a page's does."""
+        return inf
+
+    # Presses and time. Each `on_` method returns the next state.
+
+    def on_press(self, state: State, press: Press) -> State:
+        """Called for a tap: as the button goes down, or as it comes up if it also has a hold."""
+        return state
+
+    def holds(self, state: State) -> Mapping[Button, str]:
+        """The buttons that have a hold here besides More and Undo, with the words on its bar."""
+        return {}
+
+    def on_hold(self, state: State, press: Press) -> State:
+        """Called once when a button from `holds` has been held long enough."""
+        return state
+
+    def on_text(self, state: State, text: str) -> State:
+        """Called with each character that is typed on a laptop."""
+        return state
+
+    def due(self, state: State) -> float:
+        """When `on_due` is to be called. It is asked again after every change."""
+        return inf
+
+    def on_due(self, state: State, now: float) -> State:
+        """Called at the time from `due`. It must end the screen, or make `due` later."""
+        return state
+
+    def after_undo(self, state: State, now: float) -> State:
+        """Called with the state that Undo has gone back to, to say which screen shows it."""
+        return state.back_to_game()
+
+    # Arriving, and coming back after a power cut.
 
     @classmethod
     def opened(cls, state: State, earlier: Screen, now: float) -> Screen:
-        """The screen as it follows `earlier` in the flow."""
+        """Makes the screen when `flow.FOLLOWS` has it follow `earlier`."""
         return cls()
 
-    @abstractmethod
-    def view(self, state: State, now: float) -> View: ...
+    def continues(self, earlier: Screen) -> bool:
+        """Whether this is the same visit as `earlier`, so that a press begun there still counts."""
+        return type(earlier) is type(self)
+
+    def bookmark(self) -> Bookmark:
+        """What to save with the game, if the game alone would not lead back to this screen."""
+        return Bookmark()
+
+    # What scripts, the TV and the daemon ask.
+
+    def selected(self, state: State) -> str | int | None:
+        """The label or the number that NEXT would choose."""
+        return None
+
+    def remaining(self, state: State, now: float) -> float | None:
+        """The seconds left in the turn, or None if no clock is on show."""
+        return (state.live_turn.remaining or None) if state.live_turn and not state.fix else None
+
+    def mode_shown(self, state: State) -> Mode | None:
+        """The mode that the room is taught, if this screen's phase is HOW_TO_PLAY."""
+        return state.game.mode if state.in_game else None
+
+    def game_on_show(self, state: State) -> int | None:
+        """The number of the past game that the screen is about, if any."""
+        return None
+
+    def volume(self, state: State) -> int:
+        """The volume to play at, which a screen may change to let it be tried."""
+        return state.volume
+
+    @property
+    def is_using_history(self) -> bool:
+        """Whether this screen, or one that it was opened from, `needs_history`."""
+        return self.needs_history
+
+    # What follows from the phase. A screen overrides these only where it is an exception.
 
     @property
     def has_undo(self) -> bool:
@@ -356,59 +472,14 @@ class Screen(Struct, frozen=True):
 
     @property
     def expects_scoring(self) -> bool:
-        """Whether a turn is running, or is a press away."""
-        return self.phase in NEAR_A_SCORE
+        """Whether a turn is running or is a press away, so that the speaker is kept awake."""
+        return self.phase in SCORING_PHASES
 
     @property
-    def is_using_history(self) -> bool:
-        return self.needs_history
+    def may_dim(self) -> bool:
+        return self.phase not in TIMED_PHASES
 
-    def on_press(self, state: State, press: Press) -> State:
-        return state
-
-    def holds(self, state: State) -> Mapping[Button, str]:
-        """The buttons that have a hold here, besides More and Undo, and what each does."""
-        return {}
-
-    def on_hold(self, state: State, press: Press) -> State:
-        return state
-
-    def after_undo(self, state: State, now: float) -> State:
-        return state.back_to_game()
-
-    def on_text(self, state: State, text: str) -> State:
-        return state
-
-    def due(self, state: State) -> float:
-        """When `on_due` is to be called."""
-        return inf
-
-    def on_due(self, state: State, now: float) -> State:
-        return state
-
-    def next_redraw(self, state: State, now: float) -> float:
-        return inf
-
-    def continues(self, earlier: Screen) -> bool:
-        """Whether a press that began on `earlier` still belongs here."""
-        return type(earlier) is type(self)
-
-    def mode_shown(self, state: State) -> Mode | None:
-        """The mode that the room is taught, if this screen's phase is HOW_TO_PLAY."""
-        return state.game.mode if state.in_game else None
-
-    def bookmark(self) -> Bookmark:
-        return Bookmark()
-
-    def selected(self, state: State) -> str | int | None:
-        return None
-
-    def game_on_show(self, state: State) -> int | None:
-        """The number of the past game that the screen is about, if any."""
-        return None
-
-    def volume(self, state: State) -> int:
-        return state.volume
-
-    def remaining(self, state: State, now: float) -> float | None:
-        return (state.live_turn.remaining or None) if state.live_turn and not state.fix else None
+    @property
+    def may_sleep(self) -> bool:
+        """Whether the panel may go dark. The press that wakes it is lost, so not during play."""
+        return self.may_dim and self.phase not in (Phase.PAUSED, Phase.CASUAL)

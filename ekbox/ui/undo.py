@@ -108,7 +108,7 @@ def _step_shown_by_game(state: State) -> Step | None:
     if state.live_turn:
         if any(state.live_turn.counts.values()):
             return None
-        offer = game.offer_of(state.live_turn.turn.answerer)
+        offer = game.declines_before(state.live_turn.turn.answerer)
         return replace(state, live_turn=None, offer=offer).step("start")
     if not game.counted_positions:
         return None

@@ -66,7 +66,7 @@ def test_a_photo_finish_is_the_last_of_the_open_cards_to_be_judged():
 
 
 @pytest.mark.parametrize(
-    ("used", "left", "is_turned_over", "is_spent"),
+    ("used", "left", "is_turned_over", "is_used_up"),
     [
         (0, 250, False, False),
         (249, 1, False, False),
@@ -77,10 +77,10 @@ def test_a_photo_finish_is_the_last_of_the_open_cards_to_be_judged():
         (503, 0, True, True),
     ],
 )
-def test_the_deck_is_played_through_once_for_each_face(used, left, is_turned_over, is_spent):
+def test_the_deck_is_played_through_once_for_each_face(used, left, is_turned_over, is_used_up):
     deck = Deck(250, used)
     assert (deck.left_in_pile, deck.is_turned_over) == (left, is_turned_over)
-    assert deck.is_spent == is_spent
+    assert deck.is_used_up == is_used_up
 
 
 def test_the_last_25_cards_of_each_face_get_a_notice():

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ekbox import __version__
 from ekbox.terms import Button, Part
 from ekbox.ui.checkup import Checkup, Finding
 from ekbox.ui.views import Message, Number, Pattern
@@ -100,7 +101,7 @@ def test_each_button_is_asked_for_by_name_and_place_and_has_ten_seconds():
 def test_a_sound_box_is_all_good():
     box = self_test(*Button, bounce=(0.0, 0.0024, 0.0126, 0.03))
     assert (box.cues, box.hints) == (("tick", "test_buzzer"), ("Yes", "No", "", ""))
-    report = Message("Self-test", "All good", ("Bounce, ms: 0 2 13 30",))
+    report = Message("Self-test", "All good", ("Bounce, ms: 0 2 13 30",), f"v{__version__}")
     assert (box.tap("correct").body, box.hints) == (report, ("", "", "", "Done"))
     assert box.tap("next").name == "home"
 

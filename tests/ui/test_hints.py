@@ -8,9 +8,10 @@ def test_holds_are_given_in_words(host):
     assert host.sees("Next card") and host.sees("hold: Undo") and host.sees("Pause")
     host.run_down_to(0.5)
     host.wait(10)
-    assert host.sees("hold one fewer")
+    assert host.sees("hold: one fewer") and host.sees("More")
     host.more("Players", "P1", "Rename", "Spell a name")
-    assert host.sees("fast") and host.sees("Done")
+    host.type("A")
+    assert host.sees("Done")
 
 
 def test_the_last_ten_seconds_are_dark_on_light(host):

@@ -28,7 +28,7 @@ def spent(game):
     [
         (Driver, "Champions, Past games, People, New season, Sound"),
         (lambda: Driver(players()), f"Start over, Players, {GAME}"),
-        (lambda: Driver(teams(2, 2)), f"Reader, Start over, Players, {GAME}"),
+        (lambda: Driver(teams(2, 2)), f"Teams, Reader, Start over, Players, {GAME}"),
         (lambda: Driver(casual()), f"Start over, Players, {GAME}"),
         (lambda: Driver(casual(casual_cards=1)), f"Players, {GAME}"),
         (lambda: Driver(played(players(), 1)), f"{FIX}, {GAME}"),
@@ -204,10 +204,10 @@ def test_a_latecomer_takes_any_seat(place, seat):
 
 
 def test_a_latecomer_joins_the_end_of_a_team():
-    box = Driver(teams(3, 2), offer=1).more("Players", "Add player", "No name")
+    box = Driver(teams(3, 2)).tap("correct").more("Players", "Add player", "No name")
     assert (box.body.title, box.body.items) == ("Joins which team?", ("Team A", "Team B"))
     assert box.choose("Team A").game.table.members("A") == ("A1", "A2", "A3", "A4")
-    assert box.body.answerer == "Asha"
+    assert box.body.answerer == "Bilal"  # to whom the team had swapped
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from tests.ui.driver import (
 
 def test_the_first_turn_names_the_roles():
     box, rows = Driver(players()), (("Asha", "0"), ("Bilal", "0"), ("Chitra", "0"))
-    assert box.body == Roles("Round 1", "", "Asha", "Chitra", "Bilal", rows)
+    assert box.body == Roles("Round 1", "", "Asha", "Chitra", "Bilal", rows, ranks=(1, 1, 1))
     assert (box.hints, box.redraws_at) == (("", "Scores", "More", "Start"), inf)
     assert Driver(players(2)).body.checker is None
 
@@ -29,16 +29,16 @@ def test_the_first_turn_names_the_roles():
 def test_correct_offers_each_teammate_in_turn_and_only_in_team_play():
     box = Driver(teams(3, 2))
     assert (box.hints[0], box.body.corner, box.body.checker) == ("Swap", "Team A", "Team B")
-    offers = [(box.tap("correct").body.answerer, box.state.offer) for _ in range(4)]
+    offers = [(box.tap("correct").body.answerer, box.state.declined) for _ in range(4)]
     assert offers == [("Bilal", 1), ("Chitra", 2), ("Asha", 0), ("Bilal", 1)]
-    assert (box.tap("next").body.answerer, box.state.offer) == ("Bilal", 0)
+    assert (box.tap("next").body.answerer, box.state.declined) == ("Bilal", 0)
     assert Driver(players()).tap("correct").body.answerer == "Asha"
 
 
 @pytest.mark.parametrize(
     ("game", "notice"),
     [
-        (teams(2, 2, rounds=2), ""),
+        (teams(2, 2, rounds=2), "Change teams: More"),
         (teams(3, 2, rounds=2), "Chitra will not get a turn"),
         (teams(3, 3, rounds=2), "2 people will not get a turn"),
         (teams(3, 3, rounds=2, other_prompts=90), "Flip the deck in about 10 cards"),

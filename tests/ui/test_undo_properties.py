@@ -45,7 +45,7 @@ def what_stands(box):
     game = state.game
     with_fix = game.with_turn_fixed(state.fix.position, state.fix.turn) if state.fix else game
     live_turn = state.live_turn and replace(state.live_turn, remaining=0, is_warned=False)
-    return inherited, game, with_fix, live_turn, state.offer, state.chosen_reader
+    return inherited, game, with_fix, live_turn, state.declined, state.chosen_reader
 
 
 def wander(box, chance):
@@ -71,20 +71,25 @@ def new_box(seed):
 
 def test_any_press_followed_by_undo_gives_the_game_before_it():
     undone = Counter()
-    for seed in range(24):
+    wanted = {"next round", "record", "fix", "start", "play again", "new game", "set-up", "card"}
+    for seed in range(200):
+        if seed >= 16 and wanted <= set(undone) and len(undone) >= 25:
+            break
         chance = random.Random(seed)
         box = new_box(seed)
+        before = None
         for _ in range(150):
-            before = what_stands(box)
-            was_in_a_list = box.name in ("who_is_playing", "team_list")
+            # The ticks of one visit to the list of who is playing are made as one change.
+            if box.name not in ("who_is_playing", "spell"):
+                before = what_stands(box)
+            serial = box.state.game_serial
             wander(box, chance)
-            # Opening a past game changes nothing in it, and a list of ticks is still being made.
-            has_changed = what_stands(box) != before and bool(box.state.steps) and not was_in_a_list
-            if has_changed and box.screen.has_undo and chance.random() < 0.5:
+            if box.state.is_reopened and box.state.game_serial > serial:
+                continue  # "Open" changes no game, and Undo there goes back into the past game
+            if what_stands(box) != before and box.screen.has_undo and chance.random() < 0.5:
                 message = box.hold("misread", after=0).view.hold[0]
                 undone[message.removeprefix("Undone: ")] += 1
                 assert what_stands(box) == before, (seed, message)
-    wanted = {"next round", "record", "fix", "start", "play again", "new game", "set-up", "card"}
     assert wanted <= set(undone) and len(undone) >= 25, undone
 
 
@@ -103,10 +108,10 @@ def leave_the_menus(box):
     return box
 
 
-@pytest.mark.parametrize("first_seed", [100, pytest.param(200, marks=pytest.mark.slow)])
-def test_no_stray_tap_short_of_yes_does_what_cannot_be_taken_back(first_seed):
+@pytest.mark.parametrize("walks", [16, pytest.param(80, marks=pytest.mark.slow)])
+def test_no_stray_tap_short_of_yes_does_what_cannot_be_taken_back(walks):
     tried = set()
-    for seed in range(first_seed, first_seed + 16):
+    for seed in range(100, 100 + walks):
         chance = random.Random(seed)
         box = new_box(seed)
         on_arrival = what_stands(box)

@@ -45,9 +45,9 @@ class Nested(Screen, frozen=True):
 
 
 class Item(NamedTuple):
-    label: str
-    choose: Callable[[State], State]
-    mark: str = ""
+    label: str  # as it is shown, and as a script's `choose` names it
+    choose: Callable[[State], State]  # what NEXT does when it is selected
+    mark: str = ""  # shown at the right of its row
 
 
 def labels(items: list[Item]) -> tuple[str, ...]:
@@ -59,13 +59,36 @@ def opens(label: str, screen: Screen, *, mark: str = "") -> Item:
 
 
 class ListScreen(Nested, frozen=True):
+    """A list, in which CORRECT and PASS move, NEXT chooses and MISREAD goes back to the parent.
+
+    A subclass gives its `items`, and the buttons, the hints, a script's `choose` and the window's
+    clicks then all work. This is a whole list, which `opens("Extras", Extras(self))` would put in
+    another:
+
+        class Extras(ListScreen, frozen=True):
+            name = "extras"
+            phase = None
+            title = "Extras"
+
+            def items(self, state: State) -> list[Item]:
+                shuffled = state.game.with_prompts_used(0)
+                return [
+                    Item("Shuffle", lambda state: state.choosing("shuffle", shuffled)),
+                    opens("Rules", RulesPages(self)),
+                ]
+
+    An item's action must build on the state that it is given. If that state keeps its screen, the
+    list stays open.
+    """
+
     title: ClassVar[str] = ""
     arrows: ClassVar[tuple[str, str]] = (DOWN, UP)  # the way that the selection moves
-    index: int = 0
-    small_print: tuple[str, ...] = ()  # puts the items in a row
+    index: int = 0  # of the selected item
+    small_print: tuple[str, ...] = ()  # lines under the note; the items then lie side by side
 
     @abstractmethod
-    def items(self, state: State) -> list[Item]: ...
+    def items(self, state: State) -> list[Item]:
+        """What can be chosen now. It is called for every press and redraw, so keep it cheap."""
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD:
@@ -81,22 +104,36 @@ class ListScreen(Nested, frozen=True):
         return items[self.index % len(items)].label if items else None
 
     def heading(self, state: State) -> str:
+        """The top line, for a list whose title depends on the state."""
         return self.title
 
     def note(self, state: State) -> str:
+        """A line between the heading and the items."""
         return ""
 
     def corner(self, state: State) -> str:
+        """A word or two at the right of the heading."""
         return ""
 
     def unseated_names(self, state: State) -> Iterable[str]:
-        """The people on this screen who may have no seat, and so no label to stand in for them."""
+        """The names on this screen that may not be in the open game.
+
+        A name that the panel has no font for is shown as its seat's label, such as P2. These have
+        no seat, so they are shown as "Name 1" and so on.
+        """
         return ()
 
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
-        marks = tuple(item.mark for item in items)
-        texts = self.note(state), marks, self.corner(state), self.small_print
-        return Choices(self.heading(state), labels(items), index, *texts)
+        """What `view` shows above the hints. Override it to put the items under other matter."""
+        return Choices(
+            self.heading(state),
+            labels(items),
+            index,
+            note=self.note(state),
+            marks=tuple(item.mark for item in items),
+            corner=self.corner(state),
+            small_print=self.small_print,
+        )
 
     def view(self, state: State, now: float) -> View:
         items = self.items(state)
@@ -108,11 +145,14 @@ class ListScreen(Nested, frozen=True):
 
 
 class NumberScreen(Nested, frozen=True):
-    step: ClassVar[int] = 1
+    """A number, which CORRECT raises and PASS lowers. Past either end it goes round."""
+
+    step: ClassVar[int] = 1  # only for the hints
     value: int = 0
 
     @abstractmethod
-    def allowed(self) -> Sequence[int]: ...
+    def allowed(self) -> Sequence[int]:
+        """The values in order, among which `value` must be."""
 
     @abstractmethod
     def question(self) -> tuple[str, str]:
@@ -123,7 +163,8 @@ class NumberScreen(Nested, frozen=True):
         return {}
 
     @abstractmethod
-    def choose(self, state: State) -> State: ...
+    def choose(self, state: State) -> State:
+        """Called when NEXT takes `value`."""
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is Button.MISREAD:
@@ -145,12 +186,14 @@ class NumberScreen(Nested, frozen=True):
 
 
 class Confirm(ListScreen, frozen=True, kw_only=True):
+    """A question. "No" is selected at first, so that no single tap can say "Yes"."""
+
     name = "confirm"
     phase = None
     question: str
     detail: str
     action: Callable[[State], State]
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # the people whom it mentions
 
     def items(self, state: State) -> list[Item]:
         return [Item("No", self.back), Item("Yes", self.action)]

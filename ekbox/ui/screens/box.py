@@ -11,10 +11,13 @@ from ekbox.ui.state import Screen, State
 from ekbox.ui.views import DOWN, UP, Body, Choices, Message, Phase, View, hints, place_in
 from ekbox.wording import plural
 
-INDIVIDUAL, TEAMS, CASUAL = {Mode.INDIVIDUAL}, {Mode.TEAM}, {Mode.CASUAL}
-SCORED, ANY = INDIVIDUAL | TEAMS, set(Mode)
+INDIVIDUAL = {Mode.INDIVIDUAL}
+TEAMS = {Mode.TEAM}
+CASUAL = {Mode.CASUAL}
+SCORED = INDIVIDUAL | TEAMS
+ANY = set(Mode)
 POINTS = "In full: +1. Passed: -1.\nCut off by the alarm: 0.\nMisread: -1 to the"
-# Each page of the rules, after the modes in which it is true.
+# The pages of the rules: the modes in which each is true, its title and its text.
 REMINDERS = (
     (INDIVIDUAL, "Points", f"{POINTS} reader."),
     (TEAMS, "Team points", f"{POINTS} team."),
@@ -37,6 +40,7 @@ REMINDERS = (
         "Most points, equal turns.\nTied first: one extra turn.\nTied again: all win.",
     ),
 )
+# After this many seconds the Pi has evidently not shut down. Writing a backup first takes longer.
 SHUTDOWN_PATIENCE = 30.0
 BACKUP_PATIENCE = 180.0
 

@@ -23,6 +23,7 @@ from ekbox.ui.screens.results import (
     finish_game,
     finish_unless_best_is_out,
 )
+from ekbox.ui.screens.teams import TeamList, may_choose_teams
 from ekbox.ui.screens.this_game import ThisGame
 from ekbox.ui.screens.turn import FixCounts, Paused, Review, round_tag
 from ekbox.ui.state import State
@@ -47,33 +48,36 @@ class More(ListScreen, frozen=True):
         return [opens("Champions", Champions(self)), opens("Past games", PastGames(self))]
 
     def _for_now(self, state: State) -> Iterator[Item]:
-        on = flow.screen_for(state)
+        """The items that belong to the screen from which More was opened."""
+        screen = flow.screen_for(state)
         game = state.game
         if isinstance(self.parent, Review) and self.parent.turn(state).misread:
             yield Item("One fewer misread", partial(self.parent.one_fewer, Button.MISREAD))
-        if isinstance(on, Paused) and not isinstance(self.parent, FixCounts):
-            yield opens("Fix counts", FixCounts(on))
+        if isinstance(screen, Paused) and not isinstance(self.parent, FixCounts):
+            yield opens("Fix counts", FixCounts(screen))
         if state.live_turn and not state.fix:
             yield Item("Replay turn", _replay)
-        if isinstance(on, Ready) and game.table.teams:
+        if may_choose_teams(state):
+            yield opens("Teams", TeamList.at(game.table, self))
+        if isinstance(screen, Ready) and game.table.teams:
             yield opens("Reader", ReaderList(self))
-        if isinstance(on, Ready | Casual) and not game.has_begun:
+        if isinstance(screen, Ready | Casual) and not game.has_begun:
             yield Item(
                 "Start over", lambda state: state.closing_game("start over", is_called_off=True)
             )
-        if isinstance(on, RoundEnd | Winner):
+        if isinstance(screen, RoundEnd | Winner):
             yield opens("All scores", Scores())
-        if isinstance(on, Tiebreak):
+        if isinstance(screen, Tiebreak):
             yield Item("Share the trophy", _share_the_trophy)
-        if isinstance(on, Tiebreak | Winner):
+        if isinstance(screen, Tiebreak | Winner):
             yield Item("One more round", _one_more_round)
-        if isinstance(on, Winner):
+        if isinstance(screen, Winner):
             yield from self._history()
 
     def _for_the_game(self, state: State) -> Iterator[Item]:
         game = state.game
         yield opens("Players", PlayersMenu(self))
-        if game.counted_positions and not state.fix:  # or the open one would be lost
+        if game.counted_positions and not state.fix:  # a second fix would replace the open one
             yield opens("Fix a turn", TurnList(self))
         if game.stage is not Stage.DECIDED:
             yield opens("This game", ThisGame(self))
@@ -86,7 +90,7 @@ class More(ListScreen, frozen=True):
 def _replay(state: State) -> State:
     answerer = state.playing.turn.answerer
     state = state.undoable("replay").dropping_live_turn()
-    return replace(state, offer=state.game.offer_of(answerer)).back_to_game()
+    return replace(state, offer=state.game.declines_before(answerer)).back_to_game()
 
 
 def _share_the_trophy(state: State) -> State:
@@ -139,7 +143,8 @@ class EndGame(ListScreen, frozen=True):
     title = "End game"
 
     def items(self, state: State) -> list[Item]:
-        game, items = state.game, []
+        game = state.game
+        items = []
         if game.stage is Stage.TURN_DUE:
             items.append(Item("Finish the round", finish_game))
         if game.full_rounds and game.stage is not Stage.EXTRA_TURN_DUE:

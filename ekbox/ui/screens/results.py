@@ -45,14 +45,14 @@ CONFETTI_SECONDS = 6.0
 
 def ranked_rows(state: State) -> tuple[Row, ...]:
     game = state.game
-    standings, waiting = game.standings, game.yet_to_play
+    standings = game.standings
     return tuple(
         Row(
             rank,
             game.table.title(side),
             standings.totals[side],
             standings.tiebreak.get(side),
-            "to play" if side in waiting else "",
+            "to play" if side in game.yet_to_play else "",
         )
         for rank, side in standings.ranked()
     )
@@ -102,12 +102,14 @@ def finish_unless_best_is_out(
 class Scores(Screen, frozen=True):
     name = "scores"
     phase = None
-    holds_for_more = has_undo = True
+    holds_for_more = True
+    has_undo = True
     page: int = 0
 
     def _bodies(self, state: State) -> list[Body]:
         """The scores, and then who is in each team."""
-        table, rows = state.game.table, ranked_rows(state)
+        table = state.game.table
+        rows = ranked_rows(state)
         bodies: list[Body] = [Ranking(rows, page) for page in range(_pages(state))]
         for team in table.teams:
             lines = tuple(map(", ".join, in_lines(map(table.name, table.members(team)))))
@@ -135,7 +137,9 @@ class RoundEnd(ListScreen, frozen=True):
     name = "round_end"
     phase = Phase.ROUND_END
     arrows = (RIGHT, LEFT)
-    taps_for_more = holds_for_more = guards_next = True
+    taps_for_more = True
+    holds_for_more = True
+    guards_next = True
 
     def heading(self, state: State) -> str:
         of = f" of {state.game.last_round}" if state.game.last_round else ""
@@ -178,7 +182,9 @@ class DeckSpent(RoundEnd, frozen=True):
 class Tiebreak(Screen, frozen=True):
     name = "tiebreak"
     phase = Phase.TIEBREAK
-    taps_for_more = holds_for_more = guards_next = True
+    taps_for_more = True
+    holds_for_more = True
+    guards_next = True
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is not Button.NEXT:
@@ -211,7 +217,9 @@ class Winner(ListScreen, frozen=True):
     name = "winner"
     phase = Phase.WINNER
     arrows = (RIGHT, LEFT)
-    taps_for_more = holds_for_more = guards_next = True
+    taps_for_more = True
+    holds_for_more = True
+    guards_next = True
 
     def items(self, state: State) -> list[Item]:
         if state.is_drum_roll:
@@ -238,12 +246,14 @@ class Winner(ListScreen, frozen=True):
     def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
         began = state.arrived
         choices = labels(items)
-        game, pages = state.game, _pages(state)
+        game = state.game
+        pages = _pages(state)
         awards = [
             Choices(award.feat, choices, index, ", ".join(line), small_print=(award_reason(award),))
             for award in awards_of(game)
             for line in in_lines(map(state.name, award.people))
         ]
+        # After the confetti, the slots go round: each page of scores, each award, and the winner.
         slot = steps_since(began + CONFETTI_SECONDS, now, PAGE_SECONDS)
         cycle, page = divmod(slot, pages + len(awards) + 1)
         if slot >= 0 and page < pages:
@@ -264,7 +274,9 @@ def drum_roll_seconds(game: Game) -> float:
 
 
 def _how_it_was_won(game: Game) -> tuple[str, str]:
-    standings, is_joint = game.standings, len(game.winners) > 1
+    """The lines above and below the winner's name."""
+    standings = game.standings
+    is_joint = len(game.winners) > 1
     points = plural(standings.totals[game.winners[0]], "point")
     extra = sorted(set(standings.tiebreak.values()), reverse=True)
     if len(extra) > 1:

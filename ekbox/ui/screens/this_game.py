@@ -24,8 +24,10 @@ class ThisGame(ListScreen, frozen=True):
     title = "This game"
 
     def items(self, state: State) -> list[Item]:
-        game, items = state.game, []
-        if game.last_round and game.table.teams and not (state.live_turn and game.is_played_out):
+        game = state.game
+        items = []
+        is_in_extra_turn = state.live_turn and game.is_played_out
+        if game.last_round and game.table.teams and not is_in_extra_turn:
             rounds = RoundsQuestion(self, game.last_round, fewest=game.round)
             items.append(opens("Rounds", rounds, mark=str(game.last_round)))
         if game.mode is not Mode.CASUAL:
@@ -49,6 +51,7 @@ class RoundsQuestion(NumberScreen, frozen=True, kw_only=True):
         game = state.game
         if not (game.is_played_out and self.value > game.round):
             return state.choosing("rounds", game.with_rounds(self.value))
+        # The game was over but for a tie-break, which more rounds take back.
         game = game.with_one_more_round().with_rounds(self.value)
         return state.choosing("rounds", game).with_tie_announced(())
 

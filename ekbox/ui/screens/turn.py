@@ -30,14 +30,15 @@ from ekbox.ui.views import (
 )
 from ekbox.wording import open_cards_line, plural, signed, stake_line
 
-SAME_BUTTON = 0.25
+# All of these are in seconds.
+SAME_BUTTON = 0.25  # a button that is pressed twice within this was pressed once
 SAME_CARD = 3.0  # the first NEXT this soon after a score only turns over the card that was scored
-BOTH_BUTTONS = 0.1
+BOTH_BUTTONS = 0.1  # CORRECT and PASS within this were hit together, and leave the card open
 WARNING_AT = 10
 TICKS = 5
-PHOTO_FINISH = 1.0
+PHOTO_FINISH = 1.0  # a verdict this soon after the alarm leaves its card open
 ALARM_SECONDS = 2.0
-QUIET_AFTER_PRESS = 1.0
+QUIET_AFTER_PRESS = 1.0  # `review` waits for this, so that late presses do not change its counts
 COUNTDOWN_SECONDS = 3
 GLOW_SECONDS = 0.4
 FLASH_SECONDS = 0.25
@@ -53,7 +54,9 @@ class Scoring(Struct, frozen=True):
 
     def count(self, state: State, press: Press) -> tuple[Scoring, State, Button | None]:
         """Returns the new guards and state, and what the press counted as, if anything."""
-        button, last, live_turn = press.button, dict(self.last_pressed), state.playing
+        button = press.button
+        last = dict(self.last_pressed)
+        live_turn = state.playing
 
         def since(other: Button) -> float:
             return press.began - last.get(other, -inf) + NUDGE
@@ -62,6 +65,7 @@ class Scoring(Struct, frozen=True):
             return self, state, None
         guards = Scoring(tuple({**last, button: press.began}.items()))
         if button in OPPOSITE and since(OPPOSITE[button]) < BOTH_BUTTONS:
+            # The first of the two has been counted already, and its step now stands for both.
             live_turn = _counted(live_turn, OPPOSITE[button], -1).with_open_card()
             steps = (*state.steps[:-1], replace(state.steps[-1], label="two buttons"))
             return guards, replace(state, live_turn=live_turn, steps=steps), Button.NEXT
@@ -83,7 +87,8 @@ def _total_line(turn: Turn, points: int) -> str:
 
 
 def _clock(state: State, caption: str, remaining: float) -> TurnClock:
-    live_turn, turn = state.playing, state.playing.turn
+    live_turn = state.playing
+    turn = live_turn.turn
     before = state.game.standings.points_for(turn)[turn.side]
     seconds = max(0, ceil(remaining - NUDGE))
     stake = stake_of(state.game, turn)
@@ -101,9 +106,10 @@ def _clock(state: State, caption: str, remaining: float) -> TurnClock:
 
 
 class Running(Screen, frozen=True):
+    """The clock. It keeps the deadline itself, so that the state need not change each second."""
+
     name = "running"
     phase = Phase.RUNNING
-    may_dim = may_sleep = False
     deadline: float
     signals: tuple[int, ...]  # the seconds left at which the warning, a tick or the alarm is due
     scoring: Scoring = Scoring()
@@ -145,7 +151,8 @@ class Running(Screen, frozen=True):
         return self.deadline - self.signals[0]
 
     def on_due(self, state: State, now: float) -> State:
-        left, screen = self.signals[0], replace(self, signals=self.signals[1:])
+        left = self.signals[0]
+        screen = replace(self, signals=self.signals[1:])
         if left == WARNING_AT:
             state = state.with_live_turn(replace(state.playing, is_warned=True))
             return state.go(replace(screen, flash_until=now + GLOW_SECONDS)).sound(Cue.WARNING)
@@ -173,8 +180,8 @@ class Running(Screen, frozen=True):
 class Paused(Screen, frozen=True):
     name = "paused"
     phase = Phase.PAUSED
-    taps_for_more = holds_for_more = True
-    may_sleep = False
+    taps_for_more = True
+    holds_for_more = True
 
     def on_press(self, state: State, press: Press) -> State:
         if press.button is not Button.NEXT:
@@ -189,7 +196,6 @@ class Paused(Screen, frozen=True):
 class Countdown(Screen, frozen=True):
     name = "countdown"
     phase = Phase.COUNTDOWN
-    may_dim = may_sleep = False
     began: float
     count: int = COUNTDOWN_SECONDS
 
@@ -211,9 +217,10 @@ class Countdown(Screen, frozen=True):
 
 
 class TimeUp(Screen, frozen=True):
+    """Flashes during the alarm. A press that began before the alarm still counts here."""
+
     name = "time_up"
     phase = Phase.TIME_UP
-    may_dim = may_sleep = False
     deadline: float
     scoring: Scoring = Scoring()
     photo_finish_until: float = -inf
@@ -267,7 +274,8 @@ class Review(Screen, frozen=True):
 
     name = "review"
     phase: ClassVar[Phase | None] = Phase.REVIEW
-    holds_for_more = guards_next = True
+    holds_for_more = True
+    guards_next = True
 
     def turn(self, state: State) -> Turn:
         return state.fix.turn if state.fix else state.playing.turn
@@ -324,10 +332,11 @@ class Review(Screen, frozen=True):
         if not state.fix and state.playing.open_cards:
             body = replace(body, open_cards=open_cards_line(state.playing))
         count = Hint("+1", hold="one fewer")
-        return View(body, hints(count, count, "+1", self.next_hint(state)))
+        return View(body, hints(count, count, "+1", Hint(self.next_hint(state), hold="More")))
 
     def _fine(self, state: State) -> str:
-        table, turn = state.game.table, self.turn(state)
+        table = state.game.table
+        turn = self.turn(state)
         payers = {table.side_of(reader) for reader in turn.fines}
         if len(payers) > 1:
             return f"{len(payers)} readers pay {turn.misread}"
