@@ -46,7 +46,7 @@ class Part(Enum):
     SCREEN = "screen"
     BUZZER = "buzzer"
     SPEAKER = "speaker"
-    SOUND = "sound"  # of any kind
+    SOUND = "sound"  # at fault when the box has neither a buzzer nor a speaker
     OWN_SOUNDS = "sound folder"
     STORE = "store"
     STORE_PLACE = "store's place"

@@ -43,7 +43,8 @@ def run(arguments: Namespace) -> int:
     with serving(daemon, arguments.scoreboard):
         daemon.run()
     if daemon.has_stuck_worker:
-        os._exit(0)  # an ordinary exit could wait for ever for a lock that it holds in SDL
+        # The stuck worker may hold a lock in SDL, for which an ordinary exit would wait for ever.
+        os._exit(0)
     return 0
 
 
@@ -75,7 +76,7 @@ def start(
 
 @contextlib.contextmanager
 def serving(daemon: Daemon, path: Path | None) -> Iterator[None]:
-    """A socket that cannot be made is reported, and the game goes on without a scoreboard."""
+    """Serve the scoreboard. If its socket cannot be made, say so and play on without it."""
     with contextlib.ExitStack() as at_exit:
         if path and not hasattr(socket, "AF_UNIX"):
             log.warning("No scoreboard: %s", NO_SOCKETS)

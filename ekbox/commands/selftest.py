@@ -22,7 +22,9 @@ GLANCE_SECONDS = 0.1
 
 
 def selftest(arguments: Namespace) -> int:
-    logging.getLogger("ekbox.daemon.health").setLevel(logging.ERROR)  # the report has it all
+    logging.getLogger("ekbox.daemon.health").setLevel(
+        logging.ERROR
+    )  # the report repeats each fault
     if arguments.fault and not arguments.mock:
         raise CommandError("--fault works only with --mock")
     if not arguments.mock:

@@ -1,4 +1,7 @@
-"""The builds: the sets of parts that a box is made from. This needs only the standard library."""
+"""The builds: the sets of parts that a box is made from.
+
+The installer reads this table before any library is there, so it needs only the standard library.
+"""
 
 from dataclasses import dataclass, field
 
@@ -27,7 +30,8 @@ class Build:
     amplifier_pins: tuple[int, ...] = I2S_PINS
     loudest: float = 1.0  # the share of full scale that keeps its speaker within its rating
     printed: dict[int, str] = field(default_factory=dict)  # each button's name on the board, by pin
-    corners: tuple[int, ...] = ()  # the pins at an LCD's top left, bottom left, top right and so on
+    # The pins of the buttons at an LCD's top left, bottom left, top right and bottom right.
+    corners: tuple[int, ...] = ()
 
     @property
     def settings(self) -> Settings:
@@ -102,7 +106,7 @@ DEFAULT_BUILD = BUILDS["case"]
 
 
 def build_of(settings: Settings) -> Build:
-    """The build that the settings name. Parts that are wired by hand are like the case's."""
+    """The build that the settings name. With none, it is the printed box's."""
     return BUILDS[settings.build or DEFAULT_BUILD.name]
 
 
@@ -147,7 +151,7 @@ def boot_lines(settings: Settings) -> list[str]:
     else:
         lines = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
     if settings.pins.buzzer is not None:
-        # With strict_gpiod, the pull is what holds the pin once its process has died.
+        # If ekbox dies, the kernel frees the pin, and only its pull keeps the buzzer silent.
         silent = "dh,pu" if settings.buzzer.sounds_on == "low" else "dl"
         lines.append(f"gpio={settings.pins.buzzer}=op,{silent}")
     if settings.sound.amplifier:

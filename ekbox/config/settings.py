@@ -7,7 +7,9 @@ from typing import Any
 class ConfigError(Exception):
     def __init__(self, line: int | None, cause: str, fix: str) -> None:
         super().__init__(f"line {line}: {cause}. {fix}." if line else f"{cause}. {fix}.")
-        self.line, self.cause, self.fix = line, cause, fix
+        self.line = line
+        self.cause = cause
+        self.fix = fix
 
 
 # BCM numbers that each bus claims once it is switched on.

@@ -25,7 +25,7 @@ from ekbox.ui.controller import Controller
 from ekbox.ui.progress import Snapshot
 from ekbox.ui.state import Defaults
 
-STOP_SECONDS = 0.6
+STOP_SECONDS = 0.6  # how long the workers get to finish, all together
 
 
 def defaults_from(settings: Settings) -> Defaults:
@@ -45,8 +45,11 @@ class Daemon:
         notifier: Notifier | None = None,
         status_file: Path | None = None,
     ) -> None:
-        settings, clock = startup.settings, hardware.clock
-        self._clock, self._store, self._ended = clock, store, clock.wakeup()
+        settings = startup.settings
+        clock = hardware.clock
+        self._clock = clock
+        self._store = store
+        self._ended = clock.wakeup()
         self.has_stopped = self.has_stuck_worker = False
         self.loop = loop = Loop(clock)
         self.health = health = Health(loop.wake)
@@ -65,7 +68,8 @@ class Daemon:
 
         self.input_task = InputTask(buttons, controller, health, loop.wake)
         self.display_task = DisplayTask(controller, settings, hardware, health, loop.wake)
-        is_ready = self.display_task.is_ready  # all that is slow waits for the first frame
+        # Slow work waits for the first frame, so that the host sees a picture as soon as can be.
+        is_ready = self.display_task.is_ready
         self.store_task = StoreTask(controller, store_job, clock, is_ready)
         self.history_task = HistoryTask(controller, self.store_task, clock, loop.wake)
         self.sound_task = SoundTask(
@@ -88,6 +92,7 @@ class Daemon:
         ]
 
     def run(self) -> None:
+        """Run until `stop`. However that ends, silence the buzzer first and free the store last."""
         with contextlib.ExitStack() as at_exit:
             at_exit.callback(self._end)
             if self._store:

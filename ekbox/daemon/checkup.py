@@ -43,8 +43,10 @@ class CheckupTask:
         power: Power,
         sound: SoundTask,
     ) -> None:
-        self._controller, self._health = controller, health
-        self._power, self._sound = power, sound
+        self._controller = controller
+        self._health = health
+        self._power = power
+        self._sound = sound
         self._printed = tuple(printed_names(settings).get(button, "") for button in Button)
         self.result: SelfTestResult | None = None  # of the last self-test that ran to its end
 

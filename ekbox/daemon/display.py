@@ -20,7 +20,8 @@ from ekbox.ui.views import View
 HUNG_SECONDS = 2.0
 HUNG = PartError("The OLED hangs", "Check that its SDA and SCL wires are not shorted.")
 UNDRAWN = PartError("Picture not drawn", "The fault is ekbox's own. Please report it.")
-# A panel that came back is found within 2 s, and noise is cleared within 10.
+# At this pace, an I2C panel that is plugged in again shows its picture within 2 s, and any panel
+# loses the marks of electrical noise within 10 s.
 HEAL_SECONDS = 1.0
 
 
@@ -43,7 +44,9 @@ class DisplayTask:
         health: Health,
         wake: Callable[[], None],
     ) -> None:
-        self._controller, self._health, clock = controller, health, hardware.clock
+        self._controller = controller
+        self._health = health
+        clock = hardware.clock
         self.job = DisplayJob(settings, hardware, health, wake)
         self.worker: Worker[View | None] = Worker("display", self.job, clock, backlog=1)
         self._view: View | None = None
@@ -73,13 +76,16 @@ class DisplayJob:
         health: Health,
         on_first_try: Callable[[], None],
     ) -> None:
-        self._panel, self._render = hardware.panel(settings.display), renderer(settings)
-        self._clock, self._health, self._on_first_try = hardware.clock, health, on_first_try
+        self._panel = hardware.panel(settings.display)
+        self._render = renderer(settings)
+        self._clock = hardware.clock
+        self._health = health
+        self._on_first_try = on_first_try
         self._wanted: View | None = None
         self._heal_at = inf
         self._is_sent = True
         self.has_tried = False
-        self.shown: tuple[View, Canvas] | None = None
+        self.shown: tuple[View, Canvas] | None = None  # None while the panel is dark or failing
         self.on_shown: Callable[[View], None] = lambda view: None
 
     def work(self, items: list[View | None]) -> float:
@@ -94,7 +100,8 @@ class DisplayJob:
                 self._panel.heal()
             self._health.clear(Part.SCREEN)
         except PartError as error:
-            self._is_sent, self.shown = False, None
+            self._is_sent = False
+            self.shown = None
             self._heal_at = self._clock.now() + HEAL_SECONDS
             self._health.report(Part.SCREEN, error)
         except Exception:

@@ -1,4 +1,10 @@
-"""What is wrong with the box now, and for how long the panel says so."""
+"""What is wrong with the box now, and for how long the panel says so.
+
+Each part's present faults are its *findings*, which the self-test, the TV and the report on the
+card all read. A part may also have a *warning*, which is a few words on every screen of the panel.
+*News* is a warning about something that cannot be mended at the table, such as a mistake in the
+config file. It leaves the panel after a while, though its finding stays.
+"""
 
 import logging
 from collections.abc import Callable
@@ -11,7 +17,7 @@ from ekbox.terms import PART_OF, Part
 from ekbox.ui.checkup import Finding
 from ekbox.ui.controller import Controller
 
-NEWS_SECONDS = 30.0  # after the press that shows that somebody is there to read it
+NEWS_SECONDS = 30.0  # counted from the first press, which shows that somebody is there to read it
 # The service starts early in the boot, when a bus or a sound card may still be on its way. A part
 # has this long to come right before the box calls it faulty by sound, or on the card.
 SETTLE_SECONDS = 5.0
@@ -21,14 +27,15 @@ log = logging.getLogger(__name__)
 
 
 class Health:
-    """Collects the box's faults. Any thread may report one."""
+    """Collects the box's faults. Any thread may report one, so readers work on copies."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._findings: dict[Part, tuple[Finding, ...]] = {}
         self._warnings: dict[Part, str] = {}
         self._news: set[Part] = set()
-        self._logged: set[Finding | Part] = set()  # a part is here once its recovery is logged
+        # Each fault, and each part's recovery, is logged once, so a loose wire cannot fill the log.
+        self._logged: set[Finding | Part] = set()
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -43,9 +50,6 @@ class Health:
     def warnings(self) -> list[str]:
         return [warning for warning in self._warnings.copy().values() if warning]
 
-    def is_well(self, part: Part) -> bool:
-        return part not in self._findings
-
     def report(
         self, part: Part, *errors: PartError, warning: str = "", is_optional: bool = False
     ) -> None:
@@ -54,7 +58,8 @@ class Health:
             Finding(part, error.problem, error.advice, is_optional, error.pin) for error in errors
         )
         if (self._findings.get(part), self._warnings.get(part)) != (found, warning):
-            self._findings[part], self._warnings[part] = found, warning
+            self._findings[part] = found
+            self._warnings[part] = warning
             for finding, error in zip(found, errors, strict=True):
                 level = logging.INFO if is_optional else logging.WARNING
                 self._log_once(replace(finding, advice=""), level, error)
@@ -91,8 +96,10 @@ class NewsTask:
     """Takes announcements off the panel once somebody has had time to read them."""
 
     def __init__(self, controller: Controller, health: Health) -> None:
-        self._controller, self._health = controller, health
-        self._last_press, self._until = controller.last_press, inf
+        self._controller = controller
+        self._health = health
+        self._last_press = controller.last_press
+        self._until = inf
 
     def step(self, now: float) -> float:
         if self._controller.last_press != self._last_press and self._health.has_news:

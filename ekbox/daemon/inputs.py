@@ -1,4 +1,4 @@
-"""Hands the buttons' edges, what is typed and the passing of time to the controller."""
+"""Hands the controller the buttons' edges, the window's requests and the passing of time."""
 
 from collections import deque
 from collections.abc import Callable

@@ -1,4 +1,43 @@
-"""The one loop that steps the tasks, and the worker threads that keep slow jobs out of it."""
+"""The one loop that steps the tasks, and the worker threads that keep slow jobs out of it.
+
+A press must sound within a few milliseconds, yet drawing a frame, syncing the SD card or opening a
+sound card can take far longer, and any of them may hang. So the box's work is of two kinds.
+
+A *task* runs on the loop's thread. It is quick, and never waits for a device or a disk. Each pass
+of the loop steps every task once, in a fixed order and with the same `now`. A task returns the
+time at which it next has something to do, and the loop sleeps until the earliest of those times,
+or until another thread calls `wake`. There is no regular tick, so an idle box uses almost no CPU.
+A task is not told why the loop woke. It compares the controller's state with what it last acted
+on, which makes an extra pass harmless.
+
+A *job* is the slow half of a task, and a `Worker` runs it on a thread of its own. The task submits
+immutable values, such as a view to draw, and the job gets all that have arrived since it last
+looked. The worker's backlog says how many are kept: the display wants only the newest, while the
+store must see every one. A job that hangs or fails stalls nothing but its own part.
+
+    lgpio's thread         the loop's thread          worker threads
+    an edge is queued  ->  InputTask -> Controller
+                           SoundTask -> the buzzer -> SpeakerJob
+                           StoreTask --------------> StoreJob
+                           DisplayTask ------------> DisplayJob
+
+These rules are why none of this needs a lock:
+
+- Only the loop's thread changes the controller, and so the game. Any other thread puts its request
+  in a queue, and calls `wake`.
+- A device belongs to one thread. The loop has the buttons and the buzzer, which only set or read
+  pins, and each job has its own panel, sound card or database.
+- A job answers through `Health`, or by setting an attribute that its task only reads, and then
+  calls `wake`. A wake-up that is sent before the loop sleeps is not lost.
+
+The order of the tasks is in assembly.py. Input comes first, so that the others see a press in the
+same pass, and sound comes next, so that nothing delays it. An error in a task ends the process,
+and systemd then starts it again from the last save. systemd's watchdog is fed by a task, so a
+loop that hangs is restarted too. An error in a job is logged once, and the job is tried again.
+
+Time, sleep and threads all come from a `Clock`, so that scripts and tests can run these very
+threads on a virtual one.
+"""
 
 import gc
 import logging
@@ -11,7 +50,9 @@ from ekbox.hardware.clock import Clock
 
 T = TypeVar("T")
 RETRY_SECONDS = 1.0
-SWITCH_SECONDS = 0.0005  # by default a thread that is drawing may keep the loop waiting for 5 ms
+# How soon Python hands over from one thread to another. With its default, a thread that is drawing
+# could keep the loop waiting for 5 ms.
+SWITCH_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +64,8 @@ class Task(Protocol):
 
 class Loop:
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._wakeup = clock, clock.wakeup()
+        self._clock = clock
+        self._wakeup = clock.wakeup()
         self._is_stopping = False
         self.tasks: list[Task] = []
 
@@ -38,7 +80,7 @@ class Loop:
     def run(self) -> None:
         while not self._is_stopping:
             self._wakeup.wait(self.step())
-        self.step()
+        self.step()  # takes in a press that came just before the stop
 
     def step(self) -> float:
         now = self._clock.now()
@@ -47,7 +89,7 @@ class Loop:
 
 class Job(Protocol[T]):
     def work(self, items: list[T]) -> float:
-        """Deal with what has come, if anything. Returns when to be called again regardless."""
+        """Deal with the new items, if any. Returns when to be called again, even if none come."""
 
     def finish(self) -> None:
         """Completes any pending work. It is called only on a clean stop."""
@@ -60,11 +102,14 @@ class Worker(Generic[T]):
     """Runs a job on its own thread. If the job falls behind, it gets the last `backlog` items."""
 
     def __init__(self, name: str, job: Job[T], clock: Clock, backlog: int | None) -> None:
-        self._name, self._job, self._clock = name, job, clock
+        self._name = name
+        self._job = job
+        self._clock = clock
         self._inbox: deque[T] = deque(maxlen=backlog)
-        self._wakeup, self._ended = clock.wakeup(), clock.wakeup()
+        self._wakeup = clock.wakeup()
+        self._ended = clock.wakeup()
         self._is_stopping = self._has_failed = self.has_ended = False
-        self.busy_since = inf
+        self.busy_since = inf  # when the job's present call began, or infinity between calls
         clock.spawn(name, self._run)
 
     @property
@@ -108,5 +153,6 @@ class Worker(Generic[T]):
 
 
 def tune_interpreter() -> None:
+    """Keep Python itself from delaying a press. Call it once everything has been imported."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # or a full collection would walk every imported module, in mid-turn
+    gc.freeze()  # otherwise a collection in mid-turn would walk every imported module

@@ -19,13 +19,13 @@ from ekbox.terms import SELF_TEST_CUES, Cue, Part
 from ekbox.ui.controller import DIM_SECONDS, Controller
 
 FULL_VOLUME = 100
-# Each opens a new part of the game, into which a long sound of the owner's must not play on.
+# Each of these cues opens a new part of the game, so it cuts off any long sound of the owner's.
 HUSHING = frozenset({Cue.START, Cue.PAUSE, Cue.ALARM, Cue.RECORD, Cue.CHEER, Cue.WINNER})
 NO_SOUND = PartError("No sound", "Add a USB speaker or a TV.")
 NO_SOUND_WARNING = "No sound: add a speaker or TV"
 LOOK_SECONDS = 2.0
-TRIES = 3  # a card's files appear a moment before they may be opened
-STALE_SECONDS = 0.25  # a later sound would be taken for another press
+TRIES = 3  # a new sound card's device files appear a moment before they may be opened
+STALE_SECONDS = 0.25  # a sound that is this late is dropped, or it would pass for another press
 
 
 class Sound(NamedTuple):
@@ -38,8 +38,9 @@ class Order(Enum):
     """What the speaker can be told. Unlike a sound, an order is never too late."""
 
     HUSH = auto()
-    REST = auto()  # close the stream: an amplifier with a loose LRCLK wire burns its speaker on it
-    WAKE = auto()  # and look at the cards again
+    # Close the stream. While it is open, an amplifier with a loose LRCLK wire can burn its speaker.
+    REST = auto()
+    WAKE = auto()  # open the stream again, on whichever card is now the best
 
 
 class SoundTask:
@@ -52,7 +53,9 @@ class SoundTask:
         display: DisplayTask,
         wake: Callable[[], None],
     ) -> None:
-        self._controller, self._clock, self._health = controller, hardware.clock, health
+        self._controller = controller
+        self._clock = hardware.clock
+        self._health = health
         self._display = display
         self._wants_speaker = settings.sound.speaker
         self.has_buzzer = settings.pins.has_buzzer
@@ -103,20 +106,22 @@ class SoundTask:
 
     def _rest_or_wake(self) -> None:
         # Opening the stream takes a moment, so it stays open while one press could start a turn.
-        # The press that wakes a dark panel does nothing else.
+        # A dark panel is no such case, because the press that wakes it does nothing else.
         controller = self._controller
         is_near_turn = controller.screen.expects_scoring
         is_resting = controller.is_dark or (controller.is_dimmed and not is_near_turn)
         if (is_resting, is_near_turn) != (self._was_resting, self._was_near_turn):
             self._tell_speaker(Order.REST if is_resting else Order.WAKE)
-        self._was_resting, self._was_near_turn = is_resting, is_near_turn
+        self._was_resting = is_resting
+        self._was_near_turn = is_near_turn
 
     def _hush_on_a_change_of_mode(self) -> None:
         is_quiet = self._controller.state.preferences.quiet
         is_testing = self._controller.screen.needs_checkup
         if (is_quiet, is_testing) != (self._was_quiet, self._was_testing):
             self._tell_speaker(Order.HUSH)
-        self._was_quiet, self._was_testing = is_quiet, is_testing
+        self._was_quiet = is_quiet
+        self._was_testing = is_testing
 
     def _announce_start(self, now: float) -> float:
         """Chime once the screen and buttons work, or sound the fault if they have had their time.
@@ -144,6 +149,7 @@ class SoundTask:
         self._tell_speaker(Sound(cue, self._controller.volume, now))
 
     def _warn_of_silence(self) -> None:
+        """Tell the host of a box that can make no sound, but only until the game has begun."""
         if self.has_buzzer or self.has_speaker:
             self._health.clear(Part.SOUND)
             return
@@ -160,6 +166,7 @@ class SoundTask:
         return self._controller.last_press + DIM_SECONDS if screen.expects_scoring else -inf
 
     def _sound(self, cue: Cue, now: float) -> None:
+        # Nothing cuts the alarm short, except the self-test as it moves from buzzer to speaker.
         if cue is not Cue.TEST_SPEAKER and now < self._alarm_ends:
             return
         # The self-test gives each part the alarm at its loudest, which shows up a weak supply.
@@ -188,14 +195,17 @@ class SpeakerJob:
         health: Health,
         on_change: Callable[[], None],
     ) -> None:
-        self._card, self._cues, self._clock, self._health = card, cues, clock, health
+        self._card = card
+        self._cues = cues
+        self._clock = clock
+        self._health = health
         self._on_change = on_change
         self._fingerprint = card.fingerprint()
         self._tries_left = TRIES
         self._own_problems: list[PartError] = []
         self._is_open = self._is_resting = False
         self._woke_at = -inf
-        self.has_card: bool | None = None  # until it has looked
+        self.has_card: bool | None = None  # None until it has looked for one
 
     def work(self, items: list[Sound | Order]) -> float:
         was_resting = self._is_resting
@@ -207,7 +217,8 @@ class SpeakerJob:
             return inf
         try:
             self._open_the_best_card()
-            if was_resting:  # the sound of the press that woke it has had to wait
+            # The press that ended the rest has waited for the card to open, and is still wanted.
+            if was_resting:
                 self._woke_at = self._clock.now()
             for item in items if self._is_open else ():
                 if item is Order.HUSH:
@@ -232,13 +243,15 @@ class SpeakerJob:
 
     def _open_the_best_card(self) -> None:
         if (fingerprint := self._card.fingerprint()) != self._fingerprint:
-            self._fingerprint, self._tries_left = fingerprint, TRIES
+            self._fingerprint = fingerprint
+            self._tries_left = TRIES
             self.release()
         if self._is_open or not self._tries_left:
             return
         self._tries_left -= 1
         self._own_problems = self._card.open(self._cues)
-        self._is_open, self._tries_left = True, TRIES
+        self._is_open = True
+        self._tries_left = TRIES
         self._report(Part.OWN_SOUNDS, self._own_problems)
         self._report(Part.SPEAKER, [self._card.missed] if self._card.missed else [])
 

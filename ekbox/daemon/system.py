@@ -10,7 +10,7 @@ from ekbox.hardware.system import Notifier, Power
 from ekbox.terms import Part
 from ekbox.ui.controller import Controller
 
-GOODBYE_SECONDS = 0.5
+GOODBYE_SECONDS = 0.5  # time for the last screen to be drawn
 LAST_SAVE_SECONDS = 5.0  # a disk that hangs must not keep the box on
 
 
@@ -18,7 +18,9 @@ class ServiceTask:
     def __init__(
         self, controller: Controller, notifier: Notifier, is_ready: Callable[[float], bool]
     ) -> None:
-        self._controller, self._notifier, self._is_ready = controller, notifier, is_ready
+        self._controller = controller
+        self._notifier = notifier
+        self._is_ready = is_ready
         self._status: str | None = None
         self._feed_at = -inf if notifier.feed_every < inf else inf
 
@@ -48,8 +50,11 @@ class PowerTask:
         store_task: StoreTask,
         stop: Callable[[], None],
     ) -> None:
-        self._controller, self._power, self._health = controller, power, health
-        self._store_task, self._stop = store_task, stop
+        self._controller = controller
+        self._power = power
+        self._health = health
+        self._store_task = store_task
+        self._stop = stop
         self._has_asked = False
 
     def step(self, now: float) -> float:

@@ -13,7 +13,7 @@ from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError, pin_error
 from ekbox.terms import Button
 
-DELIVERY_PATIENCE = 0.02
+DELIVERY_PATIENCE = 0.02  # after this, an edge that has not arrived is taken to be lost
 DELIVERY_STEP = 0.0002
 
 
@@ -27,12 +27,15 @@ class Buttons:
     def __init__(
         self, settings: Settings, factory: Factory, clock: Clock, wake: Callable[[], None]
     ) -> None:
-        self._factory, self._clock, self._wake = factory, clock, wake
+        self._factory = factory
+        self._clock = clock
+        self._wake = wake
         self._pull_up = settings.buttons.wiring == "ground"
         self._edges: deque[Edge] = deque()
         self._devices: dict[Button, InputDevice] = {}
         self._reported = dict.fromkeys(Button, False)
-        self._callbacks: list[Callable[[float, int], None]] = []  # gpiozero holds them weakly
+        # gpiozero keeps only weak references to callbacks, so they are kept alive here.
+        self._callbacks: list[Callable[[float, int], None]] = []
         self.errors: dict[Button, PartError] = {}
         for button, number in button_pins(settings).items():
             try:

@@ -13,10 +13,11 @@ from ekbox.hardware.errors import PartError, pin_error
 from ekbox.terms import Cue
 
 # lgpio times every wave on one thread. With no wave to time, that thread sleeps this long, and a
-# new wave does not wake it. A wave that replaces another begins when that one's cycle ends.
+# new wave does not wake it, so a cue can start this late.
 PWM_NAP_SECONDS = 0.02
 LEAST_DUTY = 0.01  # software cannot time a shorter pulse
-# A wave that never leaves the silent level keeps lgpio awake. A note can follow any cycle of it.
+# A wave with no pulses makes no sound, but keeps lgpio's thread awake. A new wave begins when the
+# old one's cycle ends, so at this rate a note starts within 1 ms.
 SILENT_HERTZ = 1000
 
 _PACKAGE = Path(__file__).parent.parent
@@ -108,7 +109,8 @@ class Buzzer:
     def close(self) -> None:
         self._notes.clear()
         self.due = inf
-        pin, self._pin = self._pin, None
+        pin = self._pin
+        self._pin = None
         if pin:
             with self._failing_alone():
                 pin.release()
@@ -122,7 +124,7 @@ class Buzzer:
         self._drive(note.hertz, note.duty if note.hertz else 0.0, now)
         self.due = now + note.seconds
         if after_silence and self._awake_at < inf:
-            # The note may begin this late, and must not be the shorter for it.
+            # lgpio may start the note late, so it ends that much later and keeps its length.
             self.due += max(self._awake_at - now, 1 / SILENT_HERTZ)
 
     def _drive(self, hertz: int, duty: float, now: float) -> None:

@@ -10,7 +10,7 @@ from typing import Protocol
 
 
 class Wakeup(Protocol):
-    """Wakes the one thread that waits on it. One that is sent early is not lost."""
+    """Wakes the one thread that waits on it. If it is sent first, the next wait ends at once."""
 
     def send(self) -> None: ...
 

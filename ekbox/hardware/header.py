@@ -8,7 +8,9 @@ class LgpioTonePin:
     """The buzzer's pin. gpiozero's outputs start low and end floating, which may sound it."""
 
     def __init__(self, chip: int, number: int, *, rests_high: bool) -> None:
-        self._chip, self._number, self._rests_high = chip, number, rests_high
+        self._chip = chip
+        self._number = number
+        self._rests_high = rests_high
         self._pull = lgpio.SET_PULL_UP if rests_high else lgpio.SET_PULL_DOWN
         self._has_wave = False
         lgpio.gpio_claim_output(chip, number, int(rests_high), self._pull)

@@ -17,11 +17,16 @@ from ekbox.hardware.links import Connection
 
 SIDE = 240
 STRIPS = [(0, top, SIDE, top + 60) for top in range(0, SIDE, 60)]
-SLEEP_OUT, SET_COLUMNS = 0x11, 0x2A
-NORMAL, INVERTED = 0x21, 0x20  # this glass shows black as white unless the controller inverts
-PIXEL_FORMAT, SIXTEEN_BITS = 0x3A, 0x05  # luma's 18 bits would take half as long again
+SLEEP_OUT = 0x11
+SET_COLUMNS = 0x2A
+# This glass shows black as white unless the controller inverts it, so the names are crossed.
+NORMAL = 0x21
+INVERTED = 0x20
+PIXEL_FORMAT = 0x3A
+SIXTEEN_BITS = 0x05  # luma's 18 bits a pixel would take half as long again to send
 WAKE_SECONDS = 0.005  # the controller takes no command for this long after SLEEP_OUT
-DIM_HERTZ, DIM_SHARE = 200, 0.1
+DIM_HERTZ = 200
+DIM_SHARE = 0.1
 # A pixel is sent as two bytes, with five bits of red, six of green and five of blue. These tables
 # give each channel's share of the first byte, and of the second.
 FIRST_OF_RED = bytes(level & 0xF8 for level in range(256))
@@ -34,11 +39,13 @@ class Lcd:
     def __init__(
         self, settings: DisplaySettings, connection: Connection, pins: TonePins, clock: Clock
     ) -> None:
-        self._settings, self._pins, self._clock = settings, pins, clock
+        self._settings = settings
+        self._pins = pins
+        self._clock = clock
         self._connection = connection
         # luma's own backlight needs RPi.GPIO, which a Pi 5 lacks.
         self._device = st7789(connection, backlight=lambda is_lit: None)
-        self._device.persist = True  # or luma would write to the bus again at exit
+        self._device.persist = True  # otherwise luma would write to the bus again at exit
         # luma has just sent its start-up and then cleared the screen. Keep the start-up alone.
         noted = connection.take_noted()
         self._start_up = noted[: noted.index(((SET_COLUMNS,), (0, 0, 0, SIDE - 1)))]
@@ -52,7 +59,8 @@ class Lcd:
         # The Pirate Audio has the glass on its side.
         image = image.convert("RGB").rotate(90 + self._settings.rotation)
         with self._connection.opened():
-            shown, self._shown = self._shown, None  # a failure leaves the picture unknown
+            shown = self._shown
+            self._shown = None  # if sending fails, the next call must send everything
             if shown is None:
                 self._start()
                 self._send(image, (0, 0, SIDE, SIDE))
@@ -60,7 +68,8 @@ class Lcd:
                 self._send_changes(shown, image)
             if inverted != self._is_inverted:
                 self._device.command(INVERTED if inverted else NORMAL)
-            self._shown, self._is_inverted = image, inverted
+            self._shown = image
+            self._is_inverted = inverted
         self._set_light(DIM_SHARE if dimmed else 1.0)
 
     def heal(self) -> None:
@@ -69,7 +78,8 @@ class Lcd:
             return
         strip = next(self._strips_to_heal)
         with self._connection.opened():
-            shown, self._shown = self._shown, None
+            shown = self._shown
+            self._shown = None
             if strip is STRIPS[0]:
                 self._start()
             self._send(shown, strip)

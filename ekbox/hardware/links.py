@@ -52,7 +52,8 @@ def output_pin(number: int, use: str, factory: Factory, *, high: bool = False) -
 
 class I2cLink:
     def __init__(self, settings: DisplaySettings, open_bus: Callable[[], I2cBus]) -> None:
-        self._address, self._open_bus = settings.address, open_bus
+        self._address = settings.address
+        self._open_bus = open_bus
         self._bus: I2cBus | None = None
 
     def open(self) -> Any:
@@ -94,7 +95,9 @@ class I2cLink:
 class _DataCommandPin:
     """luma expects RPi.GPIO, which a Pi 5 lacks. This is as much of it as luma uses."""
 
-    LOW, HIGH, OUT = 0, 1, 0
+    LOW = 0
+    HIGH = 1
+    OUT = 0
 
     def __init__(self, device: OutputDevice) -> None:
         self.device = device
@@ -110,7 +113,9 @@ class SpiLink:
     def __init__(
         self, settings: DisplaySettings, open_bus: Callable[[], Any], factory: Factory
     ) -> None:
-        self._settings, self._open_bus, self._factory = settings, open_bus, factory
+        self._settings = settings
+        self._open_bus = open_bus
+        self._factory = factory
         self._dc: _DataCommandPin | None = None
         self._bus: Any = None
 
@@ -147,8 +152,9 @@ class SpiLink:
 class Connection:
     """A luma serial interface that outlives the real one, which comes and goes with the wires.
 
-    While there is none, it notes what it is given instead: that is how luma's start-up sequence
-    is learnt, to be sent again whenever the panel may have lost it.
+    While it is not connected, it records what it is given. A luma driver sends its start-up
+    commands only once, as it is made, so this is how the panels learn them. They can then send
+    them again whenever the controller may have lost its power.
     """
 
     def __init__(self, link: Link, settings: DisplaySettings, pins: Factory, clock: Clock) -> None:
@@ -162,7 +168,8 @@ class Connection:
 
     def take_noted(self) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """Each group of commands so far, with the data that followed it."""
-        noted, self._noted = self._noted, []
+        noted = self._noted
+        self._noted = []
         return noted
 
     @contextlib.contextmanager

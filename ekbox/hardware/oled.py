@@ -9,13 +9,20 @@ from PIL import Image
 from ekbox.config.settings import DisplaySettings
 from ekbox.hardware.links import Connection
 
-COLUMNS, PAGES = 128, 8
-BRIGHT, DIM = 0xCF, 0x01
-DISPLAY_OFF, NORMAL, INVERTED = 0xAE, 0xA6, 0xA7
-MEMORY_MODE, PAGE_MODE = 0x20, 0x02
-SET_PAGE, SET_COLUMN_HIGH = 0xB0, 0x10
-WHOLE_EVERY = 8
-# Skipping fewer unchanged columns than this costs more in addressing than it saves.
+COLUMNS = 128
+PAGES = 8
+BRIGHT = 0xCF
+DIM = 0x01
+DISPLAY_OFF = 0xAE
+NORMAL = 0xA6
+INVERTED = 0xA7
+MEMORY_MODE = 0x20
+PAGE_MODE = 0x02
+SET_PAGE = 0xB0
+SET_COLUMN_HIGH = 0x10
+WHOLE_EVERY = 8  # calls of `heal`
+# A run of changed columns. It bridges up to seven unchanged ones, since addressing a new run would
+# take as many bytes.
 CHANGED_RUN = re.compile(rb"[^\0](?:\0{0,7}[^\0])*")
 
 
@@ -27,12 +34,15 @@ class Frame(NamedTuple):
 
 class Oled:
     def __init__(self, settings: DisplaySettings, connection: Connection) -> None:
-        self._settings, self._connection = settings, connection
+        self._settings = settings
+        self._connection = connection
         self._device = getattr(drivers, settings.driver)(connection)
-        self._device.persist = True  # or luma would write to the bus again at exit
+        self._device.persist = True  # otherwise luma would write to the bus again at exit
         is_sh1106 = settings.driver == "sh1106"
-        self._first_column = 2 if is_sh1106 else 0  # it has 132, and shows the middle 128
-        # Without "display off", so that a lit panel does not blink. The SH1106 has only page mode.
+        self._first_column = 2 if is_sh1106 else 0  # it shows the middle 128 of 132 columns
+        # luma has just sent its start-up, which is kept to be sent again. Its "display off" is left
+        # out, or a lit panel would blink. Runs are addressed by page, which is all an SH1106 can do
+        # and which the others must be told.
         start_up, _ = connection.take_noted()[0]
         self._start_up = start_up[1:] if start_up[0] == DISPLAY_OFF else start_up
         self._start_up += () if is_sh1106 else (MEMORY_MODE, PAGE_MODE)
@@ -42,7 +52,8 @@ class Oled:
     def show(self, image: Image.Image, *, inverted: bool = False, dimmed: bool = False) -> None:
         frame = Frame(self._pack(image), inverted, DIM if dimmed else BRIGHT)
         with self._connection.opened():
-            shown, self._shown = self._shown, None  # a failure leaves the picture unknown
+            shown = self._shown
+            self._shown = None  # if sending fails, the next call must send everything
             if shown is None:
                 self._send_whole(frame)
             else:
@@ -55,8 +66,8 @@ class Oled:
         self._heals_since_whole += 1
         with self._connection.opened():
             self._shown = None
-            # Some boards read as lit whatever happened to them, so all is sent now and then anyway.
-            # That waits for the end of a flash, which the start-up commands would undo.
+            # Some boards claim to be lit even after losing power, so everything is resent now and
+            # then in any case. That waits while the screen flashes, as the start-up would end that.
             is_due = self._heals_since_whole >= WHOLE_EVERY and not frame.inverted
             if is_due or self._connection.link.may_have_restarted():
                 self._send_whole(frame)
@@ -66,8 +77,8 @@ class Oled:
         self._shown = None
         with self._connection.opened():
             self._device.hide()
-        # Connecting again resets the panel. An SPI board that was replugged may need that and
-        # cannot say so, and on a lit one it would show as a blink.
+        # The next picture then connects afresh, which pulses the reset pin. An SPI board that was
+        # plugged in again may need that and cannot say so. Now is the time when no blink is seen.
         self._connection.disconnect()
 
     def close(self) -> None:

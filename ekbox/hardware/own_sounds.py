@@ -52,7 +52,7 @@ def survey(folder: Path, mixer: Any, *, has_buzzer: bool) -> Survey:
     """Load each file with the open `pygame.mixer`. Raises OSError if the folder is unreadable."""
     used: dict[Cue, OwnSound] = {}
     ignored = []
-    # Backwards, so that of two files for one cue a WAV comes first.
+    # In reverse order, so that a WAV file wins over another file for the same cue.
     for file in sorted(as_mounted(folder).iterdir(), reverse=True):
         if file.name.startswith("."):  # such as those that macOS leaves beside every file
             continue

@@ -43,7 +43,7 @@ class Hardware:
     power: Power
 
     def panel(self, settings: DisplaySettings) -> Panel:
-        # Only now, so that `ekbox silence` waits for neither luma nor Pillow.
+        # These are imported here so that `ekbox silence` waits for neither luma nor Pillow.
         from ekbox.hardware.links import Connection, I2cLink, SpiLink
         from ekbox.hardware.oled import Oled
 

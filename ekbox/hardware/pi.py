@@ -27,7 +27,8 @@ I2C_PORT = 1
 
 
 def header_chip(devices: Path = DEVICES, label_of: Callable[[Path], str] = chip_label) -> int:
-    others, is_denied = [], False
+    others = []
+    is_denied = False
     for device in sorted(devices.glob("gpiochip*")):
         try:
             label = label_of(device)

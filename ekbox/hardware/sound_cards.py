@@ -15,7 +15,9 @@ NO_CARD = PartError("No sound card", "If a speaker is fitted, check its connecti
 # 01-00: USB Audio : USB Audio : playback 1 : capture 1
 CARD_LINE = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 PLAYBACK_LINE = re.compile(r"^(\d+)-(\d+): (.*): playback", re.MULTILINE)
-EDID_BLOCK, EDID_TV_TAG, EDID_HAS_AUDIO = 128, 0x02, 0x40
+EDID_BLOCK = 128
+EDID_TV_TAG = 0x02
+EDID_HAS_AUDIO = 0x40
 
 
 class Outlet(NamedTuple):
@@ -89,10 +91,12 @@ class PiOutlets:
     """Chooses among a Pi's cards, as its default one may have nothing plugged in."""
 
     def __init__(self, settings: SoundSettings, root: Path = Path("/")) -> None:
-        self._settings, self._root = settings, root
+        self._settings = settings
+        self._root = root
 
     def choose(self) -> tuple[list[Outlet], PartError | None]:
-        cards, wanted = self._cards(), self._settings.device
+        cards = self._cards()
+        wanted = self._settings.device
         named = [card for card in cards if wanted and card.answers_to(wanted)]
         added = [card for card in cards if card.is_added]
         usb = [card for card in cards if card.is_usb]

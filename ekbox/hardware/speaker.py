@@ -43,7 +43,7 @@ class SoundCard(Protocol):
 def prepare_pygame() -> None:
     """Set pygame's environment, which must be done before it is imported."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SDL swallows SIGTERM
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # otherwise SDL swallows SIGTERM
     # Where setuptools is installed, pygame spends megabytes on importing this. It can do without.
     sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
 
@@ -103,7 +103,8 @@ class Mixer:
                 advice = f"Check sound.device and the card ({error})."
                 self.missed = self.missed or PartError("Sound card did not open", advice)
             else:
-                self._offered, self._tried = outlets, outlets[:count]
+                self._offered = outlets
+                self._tried = outlets[:count]
                 return self._load_own_sounds()
         raise self.missed or NO_CARD.with_traceback(None)
 
@@ -127,13 +128,15 @@ class Mixer:
         self._mixer.stop()
 
     def close(self) -> None:
-        self._built_in, self._own, self._tried = {}, {}, []
+        self._built_in = {}
+        self._own = {}
+        self._tried = []
         if self._mixer:
             self._mixer.quit()
 
     def _open(self, outlet: Outlet) -> None:
         prepare_pygame()
-        import pygame.mixer  # only now: it is slow to load, and large
+        import pygame.mixer  # it is large and slow to load, so a box with no sound card never does
 
         self._mixer = pygame.mixer
         if outlet.alsa_name:  # this is the only way to give SDL one
@@ -173,7 +176,8 @@ class Mixer:
         return max(FAINTEST, level * self._loudest * (volume / 100) ** 2) if volume else 0.0
 
     def _play_own(self, cue: Cue, sound: OwnSound, volume: int) -> None:
-        self._latest_own, gain = cue, self._gain(volume, OWN_LEVEL)
+        self._latest_own = cue
+        gain = self._gain(volume, OWN_LEVEL)
         if sound.held:
             sound.held.set_volume(gain)
             self._mixer.Channel(OWN_CHANNEL).play(sound.held)

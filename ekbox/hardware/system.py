@@ -38,13 +38,15 @@ class RealDisk:
 
 
 def filesystem_of(folder: Path, mountinfo: str) -> str:
-    deepest, kind = -1, ""
+    deepest = -1
+    kind = ""
     for line in mountinfo.splitlines():
         before, _, after = line.partition(" - ")
         point = Path(re.sub(r"\\(\d{3})", lambda code: chr(int(code[1], 8)), before.split()[4]))
         # A later mount on the same point hides the earlier one.
         if folder.is_relative_to(point) and len(point.parts) >= deepest:
-            deepest, kind = len(point.parts), after.split()[0]
+            deepest = len(point.parts)
+            kind = after.split()[0]
     return kind
 
 
@@ -60,7 +62,8 @@ class PiPower:
     """Requests a shutdown by making a file that systemd watches, as the daemon has no right to."""
 
     def __init__(self, request_file: Path | None, sysfs: Path = Path("/sys")) -> None:
-        self._request_file, self._sysfs = request_file, sysfs
+        self._request_file = request_file
+        self._sysfs = sysfs
 
     def switch_off(self) -> bool:
         if self._request_file is None:
@@ -87,6 +90,7 @@ class Notifier:
         address = environment.get("NOTIFY_SOCKET", "")
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
         watchdog = environment.get("WATCHDOG_USEC", "")
+        # The watchdog is fed three times in each of its periods, so one late message is harmless.
         self.feed_every = int(watchdog) / 3e6 if watchdog.isdecimal() and int(watchdog) else inf
 
     def send(self, message: str) -> None:

@@ -30,7 +30,9 @@ WARNING_ROWS = 10
 TAP_ROWS = 11
 KEY_COLUMNS, KEY_ROWS = 29, 30  # three lines of letters, in the place of a tap's hint
 HOLD_ROWS = 8
-HINT_SCALE = 2  # the panel is only 23 mm wide, so the body is stretched over all the height left
+# The hints are twice as high. The panel is only 23 mm wide, so to be legible the body is stretched
+# over all the height that remains.
+HINT_SCALE = 2
 
 
 class Style(NamedTuple):
@@ -141,7 +143,8 @@ def _enlarge(
     ink = ink.resize((FINENESS * place.width, rows), nearest).reduce((FINENESS, 1))
     ink = ink.resize((place.width, FINENESS * place.height), nearest).reduce((1, FINENESS))
     square.image.paste(colour, place.edges, ink)
-    across, down = place.width / columns, place.height / rows
+    across = place.width / columns
+    down = place.height / rows
 
     def placed(box: Rect[int]) -> Rect[int]:
         x, y = place.x + box.x * across, place.y + box.y * down

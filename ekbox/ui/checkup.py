@@ -20,7 +20,7 @@ class Checkup(Struct, frozen=True):
 
     findings: tuple[Finding, ...] = ()
     stuck: tuple[Button, ...] = ()
-    bounce: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # the longest, by button
+    bounce: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)  # each button's longest, in seconds
     has_speaker: bool = False
     has_buzzer: bool = True
     printed: tuple[str, ...] = ("", "", "", "")  # what a ready-made board calls each button

@@ -33,7 +33,8 @@ def test_a_build_s_name_alone_means_what_all_its_keys_do(name):
 
 def test_the_pirate_audio_is_as_pimoroni_wires_it():
     settings = read("build: Pirate Audio")
-    pins, display = settings.pins, settings.display
+    pins = settings.pins
+    display = settings.display
     assert (pins.correct, pins.pass_, pins.misread, pins.next, pins.buzzer) == (6, 5, 16, 24, None)
     assert (display.chip_select, display.dc_pin, display.backlight_pin) == (1, 9, 13)
     assert display.reset_pin is None  # an OLED's would be 25, which switches the amplifier

@@ -19,9 +19,13 @@ class Bench:
     next_redraw = 500
 
     def __init__(self):
-        self.clock, self.health = VirtualClock(), Health(lambda: None)
-        self.calls, self.wakes, self.title = [], [], "one"
-        self.is_loose, self.seconds_to_show = False, 0
+        self.clock = VirtualClock()
+        self.health = Health(lambda: None)
+        self.calls = []
+        self.wakes = []
+        self.title = "one"
+        self.is_loose = False
+        self.seconds_to_show = 0
         hardware = SimpleNamespace(clock=self.clock, panel=lambda settings: self)
         self.task = DisplayTask(self, Settings(), hardware, self.health, self._wake)
         self.task.job.on_shown = lambda view: self.calls.append(view.body.title)

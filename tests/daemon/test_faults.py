@@ -58,7 +58,8 @@ def test_an_spi_panel_that_must_be_reset_after_replugging_is_reset_when_it_wakes
 
 
 def test_a_working_spi_panel_never_blinks(make_host):
-    host, was_on = make_host("display: {bus: spi}").individual(), set()
+    host = make_host("display: {bus: spi}").individual()
+    was_on = set()
     host.rig.panel.needs_reset = True  # so a reset shows
     host.rig.panel.on_change = lambda: was_on.add(host.rig.panel.is_on)
     host.turn(2)
@@ -86,7 +87,8 @@ def test_a_loose_wire_is_logged_once(host, caplog):
 def test_the_speaker_joins_when_it_can_and_the_buzzer_carries_on(make_host, caplog):
     caplog.set_level(logging.INFO)
     host = make_host(faults=[Fault.SPEAKER_MISSING]).individual()
-    card, buzzes = host.rig.hardware.sound_card, []
+    card = host.rig.hardware.sound_card
+    buzzes = []
     host.rig.pins.watchers[12] = lambda level, hertz: buzzes.append(hertz)
     host.tap("next")
     for change, button in ((host.mend, "correct"), (host.fault, "misread"), (host.mend, "pass")):

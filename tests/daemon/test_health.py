@@ -14,7 +14,8 @@ from ekbox.terms import Part
 from ekbox.ui.checkup import Finding
 from tests.ui.driver import Driver
 
-LOOSE, DEAD = PartError("Loose", "Push it in."), PartError("Dead", "Replace it.")
+LOOSE = PartError("Loose", "Push it in.")
+DEAD = PartError("Dead", "Replace it.")
 
 
 @pytest.fixture
@@ -32,11 +33,11 @@ def test_a_fault_is_kept_until_its_part_works_and_only_a_change_wakes_the_loop(h
         health.report(Part.SCREEN, LOOSE, DEAD, warning=warning)
     health.report(Part.BUZZER, DEAD, is_optional=True)
     assert [finding.problem for finding in health.findings] == ["Loose", "Dead", "Dead"]
-    assert (health.warnings, health.is_well(Part.SCREEN), len(changes)) == (["Look"], False, 3)
+    assert (health.warnings, bool(health.findings), len(changes)) == (["Look"], True, 3)
     for _ in range(2):
         health.clear(Part.SCREEN)
     assert health.findings == (Finding(Part.BUZZER, "Dead", "Replace it.", is_optional=True),)
-    assert (health.warnings, health.is_well(Part.SCREEN), len(changes)) == ([], True, 4)
+    assert (health.warnings, health.findings, len(changes)) == ([], (), 4)
 
 
 def test_each_problem_and_each_recovery_is_logged_once(health, caplog):
@@ -74,7 +75,8 @@ def test_news_goes_half_a_minute_after_the_first_press_that_follows_it(health):
 
 
 def test_the_supply_is_watched_twice_a_second_while_somebody_is_at_the_self_test(health):
-    box, power = Driver(), SimpleNamespace(is_under_voltage=lambda: True)
+    box = Driver()
+    power = SimpleNamespace(is_under_voltage=lambda: True)
     sound = SimpleNamespace(has_speaker=True, has_buzzer=False)
     task = CheckupTask(box.controller, Settings(), health, power, sound)
     assert (task.step(7), health.findings) == (inf, ())

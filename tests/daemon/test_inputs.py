@@ -14,7 +14,8 @@ def task_of(box, wakes):
 
 
 def test_a_queued_action_wakes_the_loop_and_waits_for_its_step():
-    box, wakes = Driver(casual()).tap("correct"), []
+    box = Driver(casual()).tap("correct")
+    wakes = []
     task = task_of(box, wakes)
     task.queue(box.controller.undo)
     assert (box.game.casual_cards, len(wakes)) == (1, 1)
@@ -23,7 +24,9 @@ def test_a_queued_action_wakes_the_loop_and_waits_for_its_step():
 
 
 def test_losing_the_keyboard_drops_the_hold_in_progress_and_no_later_one():
-    box, wakes, screens = Driver(players()), [], []
+    box = Driver(players())
+    wakes = []
+    screens = []
     task = task_of(box, wakes)
     for loses_keyboard in (True, False):
         box.wait(2).controller.edge(Button.NEXT, True, box.now)

@@ -11,7 +11,8 @@ from tests.ui.driver import Driver
 
 
 def test_the_watchdog_is_fed_on_time_and_each_screen_is_named_once():
-    box, sent = Driver(), []
+    box = Driver()
+    sent = []
     notifier = SimpleNamespace(send=sent.append, feed_every=10)
     task = ServiceTask(box.controller, notifier, is_ready=lambda now: now >= 1)
     assert [task.step(now) for now in (0, 1, 5, 11, 25)] == [inf, 11, 11, 21, 35]

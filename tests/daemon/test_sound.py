@@ -14,7 +14,8 @@ from ekbox.hardware.mock.rig import FakeSoundCard
 from ekbox.terms import Cue
 
 NO_BUZZER = "pins: {buzzer: none}"
-DIM, DARK = 3 * 60, 15 * 60
+DIM = 3 * 60
+DARK = 15 * 60
 
 
 def card_of(host):
@@ -123,7 +124,8 @@ def test_a_box_that_may_not_use_its_speaker_has_no_sound_either(make_host):
 
 def test_the_stream_closes_while_the_panel_is_dim_and_the_waking_press_is_heard(make_host):
     host = make_host(NO_BUZZER).individual()
-    card, open_quickly = card_of(host), card_of(host).open
+    card = card_of(host)
+    open_quickly = card_of(host).open
     host.to_review()
     assert card.is_open
     host.wait(DIM)
@@ -146,8 +148,10 @@ def test_a_turn_never_waits_for_the_stream(host, idle, is_open, taps):
 @pytest.fixture
 def speaker():
     """A speaker's job whose card is missing while `faults` says so."""
-    faults, clock = set(), VirtualClock()
-    card, health = FakeSoundCard(faults), Health(lambda: None)
+    faults = set()
+    clock = VirtualClock()
+    card = FakeSoundCard(faults)
+    health = Health(lambda: None)
     job = SpeakerJob(card, [Cue.NEXT], clock, health, lambda: None)
     return SimpleNamespace(job=job, card=card, clock=clock, faults=faults, health=health)
 
@@ -160,7 +164,8 @@ def test_a_sound_that_is_a_quarter_of_a_second_late_is_dropped(speaker):
 
 def test_a_card_that_does_not_open_is_tried_three_times_until_it_changes(speaker):
     speaker.faults.add(Fault.SPEAKER_MISSING)
-    tries, open_card = [], speaker.card.open
+    tries = []
+    open_card = speaker.card.open
     speaker.card.open = lambda cues: tries.append(cues) or open_card(cues)
     speaker.clock.sleep(10)
     assert [speaker.job.work([]) for _ in range(5)] == [12] * 5

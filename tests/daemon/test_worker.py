@@ -10,7 +10,9 @@ from ekbox.hardware.mock.clock import VirtualClock
 
 class Job:
     def __init__(self, clock, failures=0):
-        self.clock, self.failures, self.calls = clock, failures, []
+        self.clock = clock
+        self.failures = failures
+        self.calls = []
 
     def work(self, items):
         self.calls.append((self.clock.now(), items))

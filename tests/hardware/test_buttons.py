@@ -17,7 +17,8 @@ def test_a_press_is_timed_by_its_edge_not_by_its_arrival():
     rig = Rig(Settings(), VirtualClock())
     buttons = Buttons(rig.settings, rig.pins, rig.clock, wake=lambda: None)
     pin = rig.pins.pin(rig.settings.pins.next)
-    deliver, pin.when_changed = pin.when_changed, None
+    deliver = pin.when_changed
+    pin.when_changed = None
     rig.set_button("next", down=True)
     rig.clock.sleep(0.3)
     deliver(0.0, 0)

@@ -41,7 +41,8 @@ def test_a_passive_buzzer_plays_pitches_and_rests_low(host):
 
 
 def test_an_active_buzzer_has_a_rhythm_for_each_press(make_host):
-    host, beeps = make_host("buzzer: {kind: active}").individual(), {}
+    host = make_host("buzzer: {kind: active}").individual()
+    beeps = {}
     host.tap("next")
     for button in PRESS_CUES:
         host.wait(3)  # a NEXT straight after a score is silent

@@ -6,7 +6,8 @@ from ekbox.hardware.mock.clock import VirtualClock
 from ekbox.hardware.mock.faults import Fault
 from ekbox.hardware.mock.panels import FakeI2c, FakeLcd, FakeOled, FakeSpi
 
-ON, UPRIGHT = [0xAF], [0xA1, 0xC8]
+ON = [0xAF]
+UPRIGHT = [0xA1, 0xC8]
 # The makers' start-ups, in hexadecimal, with a space between commands.
 OLED_SETTINGS = "40 817F A0 A4 A6 A83F C0 D300 D580 D9F1 DA12 DB40"
 START_UPS = {
@@ -156,9 +157,11 @@ def test_i2c_counts_and_times_every_byte_and_reads_whether_the_panel_is_off():
 
 
 def test_spi_is_timed_has_a_limit_and_gives_no_error_without_a_panel():
-    oled, clock = FakeOled("ssd1309"), VirtualClock()
+    oled = FakeOled("ssd1309")
+    clock = VirtualClock()
     bus = FakeSpi(oled, {Fault.OLED_MISSING}, clock, lambda: False)
-    bus.is_timed, bus.max_speed_hz = True, 8_000_000
+    bus.is_timed = True
+    bus.max_speed_hz = 8_000_000
     bus.open(0, 0)
     bus.writebytes(ON * 4096)
     assert (bus.bytes_sent, clock.now(), oled.is_switched_on) == (4096, 0.004096, False)

@@ -22,7 +22,8 @@ def test_a_switch_shows_only_against_the_opposite_pull(pull, to_3v3, levels):
 
 
 def test_an_output_tells_each_change_once_and_ignores_a_switch():
-    pins, told = RigPins(VirtualClock()), []
+    pins = RigPins(VirtualClock())
+    told = []
     pins.watchers[5] = lambda *change: told.append(change)
     pins.pin(5).function = "output"
     for level in (1, 1, 0):

@@ -40,14 +40,13 @@ def corner_of(host, words):
 
 def test_partial_updates_give_the_same_pixels_as_luma_s_whole_frames():
     ours, lumas = (Rig(SETTINGS, VirtualClock()) for _ in range(2))
-    lcd, link = (
-        ours.hardware.panel(SETTINGS.display),
-        SpiLink(SETTINGS.display, lambda: lumas.spi, lumas.pins),
-    )
+    lcd = ours.hardware.panel(SETTINGS.display)
+    link = SpiLink(SETTINGS.display, lambda: lumas.spi, lumas.pins)
     # Three quarters to the right is the quarter turn to the left of Pimoroni's examples.
     device = st7789(link.open(), rotate=3, backlight=lambda is_lit: lumas.panel.light(1, None))
     device.persist = True
-    chance, image = random.Random(1), Image.new("RGB", (240, 240))
+    chance = random.Random(1)
+    image = Image.new("RGB", (240, 240))
     for _ in range(10):
         points = [(chance.randrange(240), chance.randrange(240)) for _ in range(3)]
         ImageDraw.Draw(image).polygon(points, fill=tuple(chance.randbytes(3)))
@@ -94,7 +93,8 @@ def test_the_three_counts_buttons_say_which_they_are(make_host):
 
 
 def test_the_backlight_dims_goes_dark_and_wakes(make_host):
-    host, seen = make_host(PIRATE), []
+    host = make_host(PIRATE)
+    seen = []
     for wait in (170, 20, 720):
         host.wait(wait)
         seen.append((host["panel"], host.rig.pins.tone_pins[13].level))

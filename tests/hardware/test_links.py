@@ -33,13 +33,15 @@ def lit(rig):
 @pytest.mark.parametrize(("display", "seconds"), [(SPI, 0.002), (LCD, 0.00016)])
 def test_a_kilobyte_goes_as_fast_as_the_controller_takes_it(display, seconds):
     lit(rig := rig_with(display))
-    began, rig.spi.is_timed = rig.clock.now(), True
+    began = rig.clock.now()
+    rig.spi.is_timed = True
     rig.spi.writebytes(bytes(1000))
     assert rig.clock.now() - began == pytest.approx(seconds)
 
 
 def test_reset_is_held_low_and_the_first_byte_waits_as_long_again():
-    rig, levels = rig_with(SPI), []
+    rig = rig_with(SPI)
+    levels = []
     rig.pins.watchers[25] = lambda level, hertz: levels.append((rig.clock.now(), level))
     lit(rig)
     assert (levels, rig.clock.now()) == ([(0, 1), (0, 0), (0.005, 1)], 0.01)
@@ -84,7 +86,8 @@ def test_closing_frees_the_pins_even_if_the_bus_refuses(display):
         closed.append("bus")
         raise OSError
 
-    panel, closed = lit(rig := rig_with(display)), []
+    panel = lit(rig := rig_with(display))
+    closed = []
     rig.spi.close = refuse
     panel.close()
     assert closed == ["bus"]

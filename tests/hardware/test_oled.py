@@ -20,7 +20,8 @@ def test_partial_updates_give_the_same_pixels_as_luma_s_whole_frames(driver, bus
     ours, lumas = (Rig(Settings(display=display), VirtualClock()) for _ in range(2))
     oled = ours.hardware.panel(display)
     device = getattr(luma_drivers, driver)(i2c(bus=lumas.i2c), rotate=rotation // 90)
-    chance, image = random.Random(1), Image.new("1", (128, 64))
+    chance = random.Random(1)
+    image = Image.new("1", (128, 64))
     for _ in range(40):
         points = [(chance.randrange(128), chance.randrange(64)) for _ in range(3)]
         ImageDraw.Draw(image).polygon(points, fill=chance.choice((0, 255)), outline=255)
@@ -56,7 +57,8 @@ def test_noise_heals_within_ten_seconds(make_host, driver, bus):
 
 
 def test_the_reset_pin_is_pulsed(make_host):
-    host, levels = make_host("display: {reset_pin: 25}"), []
+    host = make_host("display: {reset_pin: 25}")
+    levels = []
     host.rig.pins.watchers[25] = lambda level, hertz: levels.append(level)
     host.unplug()
     assert levels[-2:] == [0, 1]

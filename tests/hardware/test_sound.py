@@ -51,7 +51,8 @@ def test_the_warning_is_nearly_as_loud_as_the_alarm_and_the_rest_are_far_quieter
 
 def through_a_small_speaker(cue):
     """The level in dB without the bass, which neither such a speaker nor the ear makes much of."""
-    sound, kept = samples(SOUNDS / f"{cue}.wav"), 1 / (1 + 2 * pi * 700 / 44100)
+    sound = samples(SOUNDS / f"{cue}.wav")
+    kept = 1 / (1 + 2 * pi * 700 / 44100)
     for _ in range(2):
         steps = (after - before for before, after in pairwise(sound))
         sound = list(accumulate(steps, lambda level, step: kept * (level + step)))

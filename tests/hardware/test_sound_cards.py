@@ -25,7 +25,8 @@ CARDS = {
 PI_4 = ["Headphones", "vc4hdmi0", "vc4hdmi1"]
 TV = bytes(128) + bytes([0x02, 0x03, 0x2E, 0x72]) + bytes(124)
 MUTE_MONITOR = bytes(128) + bytes([0x02, 0x03, 0x2E, 0x32]) + bytes(124)
-USB, AMPLIFIER = "plughw:CARD=Device,DEV=0", "plughw:CARD=MAX98357A,DEV=0"
+USB = "plughw:CARD=Device,DEV=0"
+AMPLIFIER = "plughw:CARD=MAX98357A,DEV=0"
 
 
 def fit(root, ids, edids=(b"", b"")):
@@ -89,7 +90,8 @@ class WatchedMixer(Mixer):
     def __init__(self, root, broken):
         settings = SoundSettings(amplifier=True)
         super().__init__(Settings(sound=settings), PiOutlets(settings, root))
-        self.opened, self._broken = [], broken
+        self.opened = []
+        self._broken = broken
 
     def _open(self, outlet):
         if outlet.alsa_name in self._broken:

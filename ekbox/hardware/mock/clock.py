@@ -1,4 +1,9 @@
-"""A virtual clock. The box's threads are real, but take turns, and time jumps when all wait."""
+"""A virtual clock, on which an evening's play takes seconds and repeats exactly.
+
+The box's threads are real, but only one runs at a time: each waits on a lock of its own until it
+is given its turn. When the running thread waits, the one that is due soonest goes next, and the
+time jumps to that moment. The *driver* is the thread that made the clock, such as a test's.
+"""
 
 import threading
 from collections.abc import Callable
@@ -21,10 +26,10 @@ def _held_lock() -> threading.Lock:
 
 
 @dataclass(eq=False)
-class _Task:
+class _Thread:
     until: float = -inf
     wakeup: "_VirtualWakeup | None" = None
-    is_cut: bool = False
+    is_cut: bool = False  # the power has been cut, so its next wait raises PowerCut
     turn: threading.Lock = field(default_factory=_held_lock)
 
 
@@ -46,8 +51,8 @@ class VirtualClock:
 
     def __init__(self) -> None:
         self._now = 0.0
-        self._driver = self._running = _Task()
-        self._tasks: list[_Task] = []
+        self._driver = self._running = _Thread()
+        self._threads: list[_Thread] = []
         self._failure: Exception | None = None
 
     def now(self) -> float:
@@ -60,50 +65,54 @@ class VirtualClock:
         return _VirtualWakeup(self)
 
     def spawn(self, name: str, target: Callable[[], None]) -> None:
-        task = _Task()
-        self._tasks.append(task)
-        threading.Thread(target=self._run, args=(task, target), name=name, daemon=True).start()
+        thread = _Thread()
+        self._threads.append(thread)
+        threading.Thread(target=self._run, args=(thread, target), name=name, daemon=True).start()
 
     def cut_power(self) -> None:
-        for task in self._tasks:
-            task.is_cut, task.until = True, -inf
+        for thread in self._threads:
+            thread.is_cut = True
+            thread.until = -inf
         self.sleep(0)
 
     def wait(self, until: float, wakeup: _VirtualWakeup | None) -> None:
-        task = self._running
-        if not task.is_cut:
-            task.until, task.wakeup = until, wakeup
-            if (following := self._choose()) is not task:
+        thread = self._running
+        if not thread.is_cut:
+            thread.until = until
+            thread.wakeup = wakeup
+            if (following := self._choose()) is not thread:
                 following.turn.release()
-                task.turn.acquire()
-        if task.is_cut:
+                thread.turn.acquire()
+        if thread.is_cut:
             raise PowerCut
-        if task is self._driver and (failure := self._failure):
+        if thread is self._driver and (failure := self._failure):
             self._failure = None
             raise failure
 
-    def _run(self, task: _Task, target: Callable[[], None]) -> None:
-        task.turn.acquire()
+    def _run(self, thread: _Thread, target: Callable[[], None]) -> None:
+        thread.turn.acquire()
         try:
-            if not task.is_cut:
+            if not thread.is_cut:
                 target()
         except PowerCut:
             pass
         except Exception as error:
             self._failure = error
         finally:
-            self._tasks.remove(task)
+            self._threads.remove(thread)
             self._choose().turn.release()
 
-    def _choose(self) -> _Task:
-        """Pick the next task to run. The driver goes last, so it sees all due work done."""
-        task = min(self._tasks, key=self._wakes_at, default=self._driver)
-        if self._failure or self._wakes_at(task) > self._wakes_at(self._driver) + ROUNDING:
-            task = self._driver
+    def _choose(self) -> _Thread:
+        """Pick the next thread to run. The driver goes last, so it sees all due work done."""
+        thread = min(self._threads, key=self._wakes_at, default=self._driver)
+        if self._failure or self._wakes_at(thread) > self._wakes_at(self._driver) + ROUNDING:
+            thread = self._driver
         if not self._failure:
-            self._now = self._wakes_at(task)
-        self._running = task
-        return task
+            self._now = self._wakes_at(thread)
+        self._running = thread
+        return thread
 
-    def _wakes_at(self, task: _Task) -> float:
-        return self._now if task.wakeup and task.wakeup.is_sent else max(self._now, task.until)
+    def _wakes_at(self, thread: _Thread) -> float:
+        return (
+            self._now if thread.wakeup and thread.wakeup.is_sent else max(self._now, thread.until)
+        )

@@ -17,13 +17,20 @@ from ekbox.hardware.clock import Clock
 from ekbox.hardware.mock.faults import Fault
 
 # The OLED.
-COLUMNS, ROWS, PAGES = 128, 64, 8
-HORIZONTAL, PAGE_MODE = 0, 2
+COLUMNS = 128
+ROWS = 64
+PAGES = 8
+HORIZONTAL = 0
+PAGE_MODE = 2
 # How many bytes follow a command.
 _COMMON = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = {**_COMMON, 0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
 ARGUMENTS = {"ssd1306": _SSD, "ssd1309": _SSD, "sh1106": {**_COMMON, 0xAD: 1}}
-START_LINE, REMAP, ALL_ON, INVERT, SCAN_DIRECTION = 0x40, 0xA0, 0xA4, 0xA6, 0xC0
+START_LINE = 0x40
+REMAP = 0xA0
+ALL_ON = 0xA4
+INVERT = 0xA6
+SCAN_DIRECTION = 0xC0
 # Some commands carry their value in their low bits. This gives each one's command without them.
 _WITHOUT_VALUE = {
     **dict.fromkeys(range(START_LINE, START_LINE + ROWS), START_LINE),
@@ -54,9 +61,18 @@ OLED_START_UP = {
 
 # The LCD.
 SIDE = 240
-SOFTWARE_RESET, SLEEP_IN, SLEEP_OUT = 0x01, 0x10, 0x11
-INVERSION_OFF, INVERSION_ON, DISPLAY_OFF, DISPLAY_ON = 0x20, 0x21, 0x28, 0x29
-SET_COLUMNS, SET_ROWS, WRITE, SCAN_ORDER, PIXEL_FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
+SOFTWARE_RESET = 0x01
+SLEEP_IN = 0x10
+SLEEP_OUT = 0x11
+INVERSION_OFF = 0x20
+INVERSION_ON = 0x21
+DISPLAY_OFF = 0x28
+DISPLAY_ON = 0x29
+SET_COLUMNS = 0x2A
+SET_ROWS = 0x2B
+WRITE = 0x2C
+SCAN_ORDER = 0x36
+PIXEL_FORMAT = 0x3A
 # The settings that a picture needs, with the number of bytes in each.
 LCD_START_UP = {
     SCAN_ORDER: 1,
@@ -121,7 +137,8 @@ class FakeOled:
         self.is_switched_on = False
         self._settings: dict[int, int] = {}  # those that have been sent since the last reset
         self._page = self._column = 0
-        self._columns, self._pages = (0, COLUMNS - 1), (0, PAGES - 1)
+        self._columns = (0, COLUMNS - 1)
+        self._pages = (0, PAGES - 1)
         self._pending: list[int] = []
         self.scramble()
 
@@ -145,7 +162,8 @@ class FakeOled:
         while data and not self._is_deaf:
             last = self._width - 1 if mode == PAGE_MODE else self._columns[1]
             room = max(0, last + 1 - self._column)
-            part, data = data[:room], data[room:]
+            part = data[:room]
+            data = data[room:]
             self._memory[self._page][self._column : self._column + len(part)] = bytes(part)
             self._column += len(part)
             if self._column > last:
@@ -179,9 +197,11 @@ class FakeOled:
             case _, () if 0xB0 <= command < 0xB0 + PAGES:
                 self._page = command - 0xB0
             case 0x21, (first, last):
-                self._columns, self._column = (first, last), first
+                self._columns = (first, last)
+                self._column = first
             case 0x22, (first, last):
-                self._pages, self._page = (first, last), first
+                self._pages = (first, last)
+                self._page = first
             case 0xAE | 0xAF, ():
                 self.is_switched_on = command == 0xAF
             case _, (value,):
@@ -224,7 +244,8 @@ class FakeLcd:
             SET_COLUMNS: bytes([0, 0, 0, SIDE - 1]),
             SET_ROWS: bytes([0, 0, 0, SIDE - 1]),
         }
-        self._command, self._received = 0, bytearray()
+        self._command = 0
+        self._received = bytearray()
         self.scramble()
 
     def scramble(self) -> None:
@@ -233,7 +254,8 @@ class FakeLcd:
 
     def command(self, commands: Sequence[int]) -> None:
         for command in commands:
-            self._command, self._received = command, bytearray()
+            self._command = command
+            self._received = bytearray()
             if command == SOFTWARE_RESET:
                 self.reset()
             elif command in (SLEEP_OUT, SLEEP_IN):
@@ -249,7 +271,8 @@ class FakeLcd:
         if self._command != WRITE:
             self._arguments[self._command] = bytes(self._received)
             return
-        (left, width), (top, height) = self._span(SET_COLUMNS), self._span(SET_ROWS)
+        (left, width) = self._span(SET_COLUMNS)
+        (top, height) = self._span(SET_ROWS)
         is_short = self._arguments.get(PIXEL_FORMAT, b"\0")[0] & 0x07 == SIXTEEN_BITS
         if len(pixels := self._received) == width * height * (2 if is_short else 3):
             if is_short:  # Pillow wants the low byte first
@@ -268,7 +291,8 @@ class FakeLcd:
 
     def _span(self, command: int) -> tuple[int, int]:
         ends = self._arguments[command]
-        first, last = int.from_bytes(ends[:2]), int.from_bytes(ends[2:])
+        first = int.from_bytes(ends[:2])
+        last = int.from_bytes(ends[2:])
         return first, last + 1 - first
 
 
@@ -277,7 +301,9 @@ FakePanel = FakeOled | FakeLcd
 
 class Bus:
     def __init__(self, panel: FakePanel, faults: set[Fault], clock: Clock) -> None:
-        self._panel, self._faults, self._clock = panel, faults, clock
+        self._panel = panel
+        self._faults = faults
+        self._clock = clock
         self.bytes_sent = 0
         self.is_timed = False  # set it, and a transfer takes as long as on the wire
 

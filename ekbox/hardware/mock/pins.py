@@ -24,12 +24,14 @@ class Tone:
 
 
 class RigTonePin:
-    """A mock pin. `tell` gets each change at once, and `tones` has when a Pi would make it."""
+    """A mock output. `tell` hears of each change at once, and `tones` has lgpio's real timing."""
 
     def __init__(
         self, clock: Clock, tell: Callable[[float, float | None], None], *, rests_high: bool
     ) -> None:
-        self._clock, self._tell, self._rests_high = clock, tell, rests_high
+        self._clock = clock
+        self._tell = tell
+        self._rests_high = rests_high
         self._wakes_at = -inf
         self._pitch: int | None = None
         self.level = float(rests_high)
@@ -38,7 +40,8 @@ class RigTonePin:
         self.tones: deque[Tone] = deque(maxlen=100)
 
     def wave(self, hertz: int, high_share: float) -> None:
-        now, is_tone = self._clock.now(), 0 < high_share < 1
+        now = self._clock.now()
+        is_tone = 0 < high_share < 1
         if self.hertz is None:
             self._wakes_at = now + PWM_NAP_SECONDS
         silent_cycle = 1 / self.hertz if self.hertz and not self._pitch else 0
@@ -59,7 +62,8 @@ class RigTonePin:
         if self._pitch:
             self.tones[-1].ended = self._clock.now()
         if (level, pitch) != (self.level, self._pitch):
-            self.level, self._pitch = level, pitch
+            self.level = level
+            self._pitch = pitch
             self._tell(level, pitch)
 
 
@@ -78,7 +82,8 @@ class RigPin(MockPin):  # type: ignore[misc]
     def _change_state(self, value: float) -> bool:
         if self._state == value:
             return False
-        self._state, self._last_change = value, self.factory.ticks()
+        self._state = value
+        self._last_change = self.factory.ticks()
         self._tell()
         return True
 

@@ -58,7 +58,9 @@ class FakeSoundCard:
 
 class FaultyDisk(RealDisk):
     def __init__(self, faults: set[Fault], clock: Clock, *, is_scratch: bool) -> None:
-        self._faults, self._clock, self._is_scratch = faults, clock, is_scratch
+        self._faults = faults
+        self._clock = clock
+        self._is_scratch = is_scratch
 
     def check(self, folder: Path) -> None:
         if Fault.DISK_SLOW in self._faults:
@@ -100,7 +102,8 @@ class Rig:
         is_scratch: bool = False,
         config_txt: Iterable[str] | None = None,
     ) -> None:
-        self.settings, self.clock = settings, clock
+        self.settings = settings
+        self.clock = clock
         self.faults: set[Fault] = set()
         held = held_pins(boot_lines(settings) if config_txt is None else config_txt)
         self._buses = {holder.bus for holder in held.values()}

@@ -27,7 +27,7 @@ class Check(Screen, frozen=True):
     phase = None
     needs_checkup = True
     may_dim = may_sleep = False
-    pressed: tuple[Button | None, ...] = ()  # what came when each button was asked for
+    pressed: tuple[Button | None, ...] = ()  # the button that answered each request, or None
     unheard: tuple[Part, ...] = ()
 
     @abstractmethod
@@ -181,7 +181,8 @@ def _button_fault(
     checkup: Checkup, wanted: Button, came: Button | None, bounce: float
 ) -> tuple[str, str] | None:
     fault = _wiring_fault(wanted, came, bounce, wanted in checkup.stuck)
-    if fault and (printed := checkup.printed[BUTTONS.index(wanted)]):  # a board has no wires
+    # A ready-made board has no wires to check, so it gets other advice.
+    if fault and (printed := checkup.printed[BUTTONS.index(wanted)]):
         advice = "Check that the board is pushed right down, and that it is the one in the config."
         return fault[0], f"It is {printed} on the board. {advice}"
     return fault
