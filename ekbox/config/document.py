@@ -127,12 +127,12 @@ def check_quotes(node: yaml.ScalarNode) -> None:
     """
     source = source_of(node)
     if node.style:
-        is_broken = node.style in _RUNS_ON and _RUNS_ON[node.style].match(source)
+        is_broken = node.style in _RUNS_ON and bool(_RUNS_ON[node.style].match(source))
     else:
         rest_of_line = (node.end_mark.buffer or "")[node.end_mark.pointer :].partition("\n")[0]
         quoted = QUOTED.finditer(source + rest_of_line)
         is_cut = any(each.start() < len(source) < each.end() for each in quoted)
-        is_broken = is_cut or LEFT_OPEN.fullmatch(source)
+        is_broken = is_cut or bool(LEFT_OPEN.fullmatch(source))
     if is_broken:
         first_line = source.partition("\n")[0]
         cause = f"the quotes of {shortened(first_line)} do not hold it together"
@@ -150,7 +150,7 @@ def evened(text: str, top_keys: Collection[str], shared_keys: Collection[str]) -
     `shared_keys` are those, such as buzzer, that name both a section and a setting in another
     section. Such a key is taken for the setting when it is indented and has a value.
     """
-    lines = []
+    lines: list[str] = []
     under_a_key = False
     for line in text.split("\n"):
         bare = line.strip()
