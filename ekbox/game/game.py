@@ -200,8 +200,6 @@ class Game(Struct, frozen=True, dict=True):
         offered = self.possible_answerers
         return offered.index(answerer) if answerer in offered else 0
 
-    offer_of = declines_before
-
     def next_turn(self, declined: int = 0) -> Turn:
         """The turn that is due, with no cards yet, after that many teammates have declined it."""
         answerer = self.possible_answerers[declined % len(self.possible_answerers)]

@@ -174,7 +174,7 @@ def test_a_player_moves_if_their_team_can_spare_them_and_can_always_swap():
 
 
 def test_the_table_picks_who_starts():
-    box = Driver(teams(3, 3), offer=1).more("Players", "Who starts")
+    box = Driver(teams(3, 3)).tap("correct").more("Players", "Who starts")
     assert box.body.items == ("Draw lots", "Team A", "Team B")
     assert box.choose("Team B").body.answerer == "Dev"
 

@@ -30,15 +30,14 @@ class Ready(Screen, frozen=True):
             live_turn = LiveTurn.begin(turn, state.seconds_of(turn.answerer))
             # Whoever is called back from a break for an extra turn takes their seat again.
             game = state.game.with_table(state.game.table.rejoined(turn.answerer))
-            state = replace(
-                state.undoable("start"), current_game=game, live_turn=live_turn, offer=0
-            )
+            state = state.undoable("start").with_declined(0, state.chosen_reader)
+            state = replace(state, current_game=game, live_turn=live_turn)
             return state.leaving(Event.START).sound(Cue.START)
         if press.button is Button.PASS:
             return state.leaving(Event.SCORES)
         if press.button is Button.CORRECT and state.game.mode is Mode.TEAM:
-            offer = (state.offer + 1) % len(state.game.possible_answerers)
-            return state.undoable("swap").offering(offer)
+            declined = (state.declined + 1) % len(state.game.possible_answerers)
+            return state.undoable("swap").with_declined(declined)
         return state
 
     def next_redraw(self, state: State, now: float) -> float:
@@ -117,7 +116,6 @@ class Casual(Screen, frozen=True):
     name = "casual"
     phase = Phase.CASUAL
     holds_for_more = True
-    may_sleep = False
     answered_at: float = -inf  # when CORRECT or PASS last moved on to a new card
     read_again: bool = False
 

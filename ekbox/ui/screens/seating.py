@@ -38,9 +38,9 @@ def with_new_labels(state: State, game: Game) -> State:
         return person and seating.label_after_reseating(person, state.game.table, game.table)
 
     answerer = found_again(state.turn_due.answerer)
-    declined = game.declines_before(answerer) if answerer and state.offer else 0
+    declined = game.declines_before(answerer) if answerer and state.declined else 0
     reader = found_again(state.chosen_reader)
-    return replace(state, current_game=game, offer=declined, chosen_reader=reader)
+    return replace(state, current_game=game).with_declined(declined, reader)
 
 
 def with_teams_changed(state: State, label: str, team_by_person: dict[str, str]) -> State:
