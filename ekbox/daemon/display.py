@@ -18,7 +18,10 @@ from ekbox.ui.controller import Controller
 from ekbox.ui.views import View
 
 HUNG_SECONDS = 2.0
-HUNG = PartError("The OLED hangs", "Check that its SDA and SCL wires are not shorted.")
+HUNG_BY_BUS = {
+    "i2c": PartError("The OLED hangs", "Check that its SDA and SCL wires are not shorted."),
+    "spi": PartError("The screen hangs", "Restart the Pi. If it happens again, please report it."),
+}
 UNDRAWN = PartError("Picture not drawn", "The fault is ekbox's own. Please report it.")
 # At this pace, an I2C panel that is plugged in again shows its picture within 2 s, and any panel
 # loses the marks of electrical noise within 10 s.
@@ -49,6 +52,7 @@ class DisplayTask:
         clock = hardware.clock
         self.job = DisplayJob(settings, hardware, health, wake)
         self.worker: Worker[View | None] = Worker("display", self.job, clock, backlog=1)
+        self._hung = HUNG_BY_BUS[settings.display.bus]
         self._view: View | None = None
         self._ready_by = clock.now() + HUNG_SECONDS
 
@@ -58,7 +62,7 @@ class DisplayTask:
 
     def step(self, now: float) -> float:
         if now - self.worker.busy_since >= HUNG_SECONDS:
-            self._health.report(Part.SCREEN, HUNG)
+            self._health.report(Part.SCREEN, self._hung)
         view = self._controller.view(self._health.warnings)
         if view != self._view:
             self._view = view

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from ekbox.config.settings import Settings
-from ekbox.daemon.display import DisplayTask
+from ekbox.daemon.display import DisplayJob, DisplayTask
 from ekbox.daemon.health import Health
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.mock.clock import VirtualClock
+from ekbox.hardware.mock.rig import Rig
 from ekbox.ui.views import Message, View
 
 
@@ -111,3 +112,22 @@ def test_a_panel_that_cannot_be_darkened_is_still_closed(bench):
     bench.task.worker.stop()
     bench.task.worker.join(until=inf)
     assert bench.calls[-2:] == [("darken", 0), "close"]
+
+
+def test_a_screen_on_spi_that_hangs_is_not_blamed_on_i2c_s_wires(make_host):
+    host = make_host("build: pirate-audio", faults=["oled-hang"])
+    host.wait(6)
+    [finding] = host.daemon.health.vital_findings
+    assert finding.problem == "The screen hangs" and "SDA" not in finding.advice
+
+
+def test_a_picture_that_cannot_be_drawn_is_a_fault_until_one_can():
+    rig = Rig(Settings(), VirtualClock())
+    health = Health(lambda: None)
+    job = DisplayJob(rig.settings, rig.hardware, health, lambda: None)
+    for items in ([View(body="no layout draws this")], []):
+        with pytest.raises(KeyError):
+            job.work(items)
+        assert [finding.problem for finding in health.vital_findings] == ["Picture not drawn"]
+    job.work([View(Message("Title"))])
+    assert health.findings == () and rig.panel.is_on

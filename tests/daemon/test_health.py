@@ -37,7 +37,8 @@ def test_a_fault_is_kept_until_its_part_works_and_only_a_change_wakes_the_loop(h
     for _ in range(2):
         health.clear(Part.SCREEN)
     assert health.findings == (Finding(Part.BUZZER, "Dead", "Replace it.", is_optional=True),)
-    assert (health.warnings, health.findings, len(changes)) == ([], (), 4)
+    assert (health.warnings, len(changes)) == ([], 4)
+    assert [finding.part for finding in health.findings] == [Part.BUZZER]
 
 
 def test_each_problem_and_each_recovery_is_logged_once(health, caplog):

@@ -1,5 +1,6 @@
 """`ekbox run --mock` as systemd would run it."""
 
+import json
 import os
 import signal
 import socket
@@ -16,7 +17,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="speaks systemd'
 
 
 @pytest.fixture
-def service(tmp_path):
+def runtime(tmp_path_factory):
+    return tmp_path_factory.mktemp("run")
+
+
+@pytest.fixture
+def service(tmp_path, runtime):
     with (
         tempfile.TemporaryDirectory() as short,  # a socket's path has a small limit
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
@@ -24,6 +30,7 @@ def service(tmp_path):
         systemd.bind(f"{short}/notify")
         systemd.settimeout(60)
         environment = {**os.environ, "NOTIFY_SOCKET": f"{short}/notify", "WATCHDOG_USEC": "30000"}
+        environment["RUNTIME_DIRECTORY"] = str(runtime)
         command = [sys.executable, "-m", "ekbox", "run", "--mock", "--state", tmp_path]
         with subprocess.Popen(command, env=environment) as process:
             try:
@@ -40,6 +47,17 @@ def test_it_feeds_the_watchdog_and_ends_on_a_signal(service, tmp_path, number):
     process.send_signal(number)
     assert process.wait(60) == 0
     assert [file.name for file in tmp_path.iterdir()] == ["lock"]
+
+
+@pytest.mark.slow
+def test_it_leaves_the_parts_state_in_the_folder_that_systemd_gives_it(service, runtime):
+    _, systemd = service
+    for _ in range(6000):  # the watchdog's messages come 10 ms apart
+        if (runtime / "status.json").exists():
+            break
+        systemd.recv(99)
+    screen = json.loads((runtime / "status.json").read_bytes())["parts"][0]
+    assert (screen["name"], screen["state"]) == ("screen", "works")
 
 
 STUCK_SPEAKER = """

@@ -62,7 +62,8 @@ def test_a_turn_is_played_and_time_up_flashes(make_host):
     host.blip("correct", then=0.05)
     assert host.rig.spi.bytes_sent - sent < 115_200 / 2
     assert host["turn"] == counts(1) and is_whole(host)
-    host.wait(host["remaining"] + 0.05)
+    host.run_down_to(0.5)
+    host.wait(0.55)
     view, canvas = host.daemon.display_task.job.shown
     assert view.inverted and is_alike(host.rig.panel.image(), ImageChops.invert(canvas.image))
     host.wait(4)
@@ -141,6 +142,7 @@ def test_the_window_shows_it_in_the_glass(make_host):
     assert is_alike(glass.crop((160, 0, 520, 360)), pixels.resize((360, 360)))
 
 
+@pytest.mark.slow
 def test_a_terminal_draws_the_oled_in_its_place(ekbox, tmp_path):
     (tmp_path / "ekbox.yaml").write_text(PIRATE)
     flags = ("--terminal", "--config", tmp_path / "ekbox.yaml", "--state", tmp_path / "state")

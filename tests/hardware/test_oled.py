@@ -31,7 +31,9 @@ def test_partial_updates_give_the_same_pixels_as_luma_s_whole_frames(driver, bus
         assert ours.panel.image().tobytes() == lumas.panel.image().tobytes() == upright
 
 
-@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize(
+    "driver", ["ssd1309", *(pytest.param(name, marks=pytest.mark.slow) for name in DRIVERS[1:])]
+)
 def test_a_turn_sends_less_than_a_quarter_of_75_frames(make_host, driver):
     host = make_host(f"display: {{driver: {driver}}}").individual()
     before = host.rig.i2c.bytes_sent

@@ -81,6 +81,7 @@ def test_no_two_cues_rise_and_fall_alike():
     assert len(set(shapes)) == len(shapes)
 
 
+@pytest.mark.slow
 def test_the_files_are_what_the_source_makes(tmp_path):
     runpy.run_path(str(SOUNDS / "synth.py"))["write_all"](tmp_path)
     for cue in CUES:
