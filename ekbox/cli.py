@@ -150,6 +150,11 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     option = command(
+        "restore", "backup:restore", "put a backup's games back as they were then", state
+    )
+    option("file", metavar="FILE", type=_path, help="a backup; games played since it stay")
+
+    option = command(
         "check-config", "check_config:check_config", "check a config file and print its settings"
     )
     option("file", metavar="FILE", type=Path, help="the settings, in YAML")

@@ -1,4 +1,9 @@
-"""Reads past games on a thread of its own, and keeps them only while a screen shows them."""
+"""Reads past games on a thread of its own, and keeps them only while a screen shows them.
+
+The task describes the store as it should now be in a `Request`, and reads again whenever that
+description changes. The job reads its own copy of the file, and adds the changes that the disk has
+not taken yet, so the champions are right even while the box is not saving.
+"""
 
 import logging
 from collections import deque
@@ -14,8 +19,8 @@ from ekbox.game.history import History, history_of
 from ekbox.game.table import Mode
 from ekbox.hardware.clock import Clock
 from ekbox.store import archive
+from ekbox.store.changes import Pending
 from ekbox.store.errors import StoreError
-from ekbox.store.tables import Change
 from ekbox.ui.controller import Controller
 
 SAVE_POLL_SECONDS = 0.05
@@ -33,7 +38,7 @@ class Request:
     corrections: int = 0
     imports: int = 0
     is_in_game: bool = False
-    unsaved: tuple[Change, ...] = field(default=(), compare=False)
+    pending: Pending = field(default_factory=Pending, compare=False)
 
 
 class HistoryJob:
@@ -56,7 +61,7 @@ class HistoryJob:
     def _read(self, request: Request) -> History | None:
         try:
             if request.folder:
-                return archive.history(request.folder, request.unsaved)[0]
+                return archive.history(request.folder, request.pending)[0]
         except StoreError as error:
             log.warning("The past games in %s cannot be read: %s", request.folder, error)
         return None
@@ -66,7 +71,8 @@ class HistoryTask:
     def __init__(
         self, controller: Controller, store_task: StoreTask, clock: Clock, wake: Callable[[], None]
     ) -> None:
-        self._controller, self._store_task = controller, store_task
+        self._controller = controller
+        self._store_task = store_task
         self._job = HistoryJob(wake)
         self.worker = Worker("history", self._job, clock, backlog=1)
         self.is_watched = False  # a scoreboard shows the champions between games
@@ -75,15 +81,18 @@ class HistoryTask:
         self._history: History | None = None
 
     def step(self, now: float) -> float:
-        controller, store, due = self._controller, self._store_task.store, inf
+        controller = self._controller
+        due = inf
         if (request := self._current_request()) != self._request:
-            self._request, self._history, self._is_reading = None, None, False
+            self._request = self._history = None
+            self._is_reading = False
         while self._job.answers:
             answered, history = self._job.answers.popleft()
             if answered is not self._request:
                 continue
             self._is_reading = False
-            if answered.unsaved and store and not store.unsaved:  # it may have counted them twice
+            if answered.pending.changes and not self._store_task.status.pending.changes:
+                # They were committed during the read, which may have made them twice.
                 self._request = None
                 continue
             self._history = history or history_of(())
@@ -94,7 +103,7 @@ class HistoryTask:
         if self._needs_a_read(request) and not self._is_reading:
             self._store_task.save()  # the game that was just won or fixed belongs in it
             if self._store_task.is_saved:
-                self._request = replace(request, unsaved=store.unsaved if store else ())
+                self._request = replace(request, pending=self._store_task.status.pending)
                 self._is_reading = True
                 self.worker.submit(self._request)
             else:
@@ -104,13 +113,14 @@ class HistoryTask:
         return due
 
     def _current_request(self) -> Request:
-        state, store = self._controller.state, self._store_task.store
+        state = self._controller.state
+        status = self._store_task.status
         return Request(
-            store.folder if store else None,
+            status.folder,
             state.game if state.winners else None,
             state.game_serial,
             len(state.corrections),
-            store.imports_seen if store else 0,
+            status.imports_seen,
             state.in_game,
         )
 
@@ -123,7 +133,11 @@ class HistoryTask:
         return self._controller.screen.is_using_history or (self.is_watched and is_between_games)
 
     def _needs_a_read(self, request: Request) -> bool:
-        """Whether to read now. Play needs one read a game, which never starts during a turn."""
+        """Whether to read now.
+
+        With no screen to show it, a read still gives play its best turns to beat, and gives "Same
+        people" the last group as corrections and imports have left it. None starts during a turn.
+        """
         if self._is_shown():
             return self._history is None
         is_useful = self._keeps_score() or bool(request.corrections or request.imports)

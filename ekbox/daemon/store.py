@@ -1,22 +1,41 @@
-"""Saves each new snapshot on a thread of its own, and keeps trying if the disk refuses."""
+"""Saves the box on a thread of its own, so that no press waits for the disk.
+
+Two threads are at work, and they share no changeable object.
+
+- The loop's `StoreTask` submits a `Snapshot` whenever the box changes, and a `Notice` otherwise.
+- The worker's `StoreJob` alone touches the `Store`. It stages every snapshot, and tries a commit
+  until the disk takes it. After each try it sets `status` to a new, immutable `Status`, which is
+  all that the loop ever reads of it.
+
+An import reaches the box through `Status.news`. The box may have moved on while that was worked
+out, so the task takes it up only if its snapshot is still the one that the news was based on.
+Otherwise the next save is merged with the import, and brings fresh news.
+
+A store that cannot be read at the start, such as one on a slow card, is read when it can be, and
+comes to the loop as `Status.late`. Nothing is committed until the loop has taken that up, since a
+snapshot of `home` would close the stored game.
+"""
 
 import contextlib
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
 from math import inf
-from typing import get_type_hints
+from pathlib import Path
+from typing import Any
 
-import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
 from ekbox.daemon.health import Health
 from ekbox.daemon.loop import Worker
+from ekbox.game.history import OpenGame, Unsaved
 from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.system import Disk
-from ekbox.store.errors import Replaced, StoreError, TooNew
-from ekbox.store.store import Found, Repair, Save, Store
+from ekbox.store import database
+from ekbox.store.changes import Pending
+from ekbox.store.errors import Damaged, Replaced, StoreError, TooNew
+from ekbox.store.store import ImportNews, Repair, Store
 from ekbox.terms import Part
 from ekbox.ui.controller import Controller
 from ekbox.ui.progress import Snapshot
@@ -26,109 +45,143 @@ LOOK_SECONDS = 2.0  # between looks for an import, while somebody is at the box
 RETRY_SECONDS = 1.0
 NOT_SAVING = "Not saving"
 
-# The store knows these parts of a snapshot. It keeps the others for the screens, by their names.
-_KNOWN_FIELDS = ("current_game", "game_serial", "live_turn", "earlier_group", "corrections")
-_SCREEN_FIELDS = [name for name in Snapshot.__struct_fields__ if name not in _KNOWN_FIELDS]
 
-
-def save_of(snapshot: Snapshot) -> Save:
-    screens = {name: getattr(snapshot, name) for name in _SCREEN_FIELDS}
-    screens["preferences"] = replace(snapshot.preferences, names=())
-    return Save(
-        snapshot.current_game,
-        snapshot.game_serial,
-        snapshot.live_turn,
-        snapshot.preferences.names,
-        snapshot.corrections,
-        msgspec.json.decode(msgspec.json.encode(screens)),
-    )
-
-
-def snapshot_of(found: Found) -> Snapshot:
-    kinds, opened = get_type_hints(Snapshot), found.opened
-    names = {"preferences"} if found.has_game_changed else found.screens.keys()
-    names = names & found.screens.keys() & set(_SCREEN_FIELDS)
-    saved = Snapshot(**{name: msgspec.convert(found.screens[name], kinds[name]) for name in names})
-    return replace(
-        saved,
-        current_game=opened.game if opened else None,
-        live_turn=opened.live_turn if opened else None,
-        preferences=replace(saved.preferences, names=found.names),
-        earlier_group=found.earlier_group,
-    )
+def snapshot_of(found: Snapshot) -> Snapshot:
+    return found
 
 
 class Notice(Enum):
-    LOOK = auto()
-    LATE_STORE_TAKEN_UP = auto()  # saves from here on were made in the knowledge of it
+    LOOK = auto()  # for an import
+    CHECK = auto()  # the file seems to be damaged
+    LATE_STORE_TAKEN_UP = auto()  # the snapshots from here on know of the stored game
+
+
+class Status(Struct, frozen=True):
+    folder: Path | None = None  # None until the store has been read
+    pending: Pending = Pending()
+    imports_seen: int = 0
+    news: ImportNews | None = None
+    late: tuple[Snapshot, OpenGame | None] | None = None
+    unsaved: Unsaved | None = None  # None while the box is saving
 
 
 class StoreJob:
-    """A store that opens only after the start is left in `late`, for the loop to take up."""
-
     def __init__(
         self, store: Store, disk: Disk, clock: Clock, health: Health, wake: Callable[[], None]
     ) -> None:
-        self.store, self._disk, self._clock = store, disk, clock
-        self._health, self._wake = health, wake
-        self.is_loaded = False
-        self.late: Found | None = None
-        self._unstaged: deque[Save] = deque()
-        self._is_failing = self._awaits_loop = False
+        self.status = Status()
+        self._store = store
+        self._disk = disk
+        self._clock = clock
+        self._health = health
+        self._wake = wake
+        self._is_loaded = False
+        self._is_failing = False
+        self._is_in_ram = False
+        self._late: tuple[Snapshot, OpenGame | None] | None = None
+        self._unstaged: deque[Snapshot] = deque()
+        self._latest = Snapshot()
+        # What has happened since the last snapshot that would outlive a power-off.
+        self._unsaved_serials: set[int] = set()
+        self._unsaved_corrections = 0
 
     def load(self) -> Snapshot:
-        if self._disk.forgets(self.store.folder):
-            advice = f"{self.store.folder} is in RAM or on an overlay. Put it on a real disk."
+        """Reads the store before the worker starts."""
+        folder = self._store.folder
+        self._is_in_ram = self._disk.forgets(folder)
+        if self._is_in_ram:
+            advice = f"{folder} is in RAM or on an overlay. Put it on a real disk."
             error = PartError("Games are lost at power-off", advice)
             self._health.report(Part.STORE_PLACE, error, warning=f"{NOT_SAVING}: store in RAM")
         try:
-            found = self.store.load()
+            self._latest = self._store.load()
+            self._is_loaded = True
         except StoreError as error:
             self._report(error)
-            return Snapshot()
-        self.is_loaded = True
-        return snapshot_of(found)
+        self._publish()
+        return self._latest
 
-    def work(self, items: list[Save | Notice]) -> float:
-        store, imports_seen = self.store, self.store.imports_seen
-        self._unstaged += (item for item in items if isinstance(item, Save))
-        self._awaits_loop &= Notice.LATE_STORE_TAKEN_UP not in items
+    def work(self, items: list[Snapshot | Notice]) -> float:
+        for item in items:
+            if isinstance(item, Snapshot):
+                self._note_unsaved(item)
+                self._unstaged.append(item)
+        if Notice.LATE_STORE_TAKEN_UP in items:
+            self._late = None
         try:
-            while self._unstaged:
-                store.stage(self._unstaged[0])
-                self._unstaged.popleft()
-            if not self.is_loaded:
-                self.late = store.read()
-                self.is_loaded = self._awaits_loop = True
-                self._wake()
-            if self._is_failing or items != [Notice.LOOK]:
-                self._disk.check(store.folder)
-            if not self._awaits_loop:  # or a save with no game would abandon the stored one
-                store.commit()
+            self._save(items)
         except (StoreError, OSError) as error:
             self._report(error)
             return self._clock.now() + RETRY_SECONDS
         except Exception as error:
             self._report(error)
             raise
+        else:
+            self._is_failing = False
+            self._health.clear(Part.STORE)
+            return inf
         finally:
             self._report_repair()
-        if store.imported or store.imports_seen != imports_seen:
-            self._wake()
-        self._is_failing = False
-        self._health.clear(Part.STORE)
-        return inf
+            self._publish()
 
     def finish(self) -> None:
-        if self.is_loaded:
+        if self._is_loaded:
             self.work([Notice.LOOK])
 
     def release(self) -> None:
         """Does nothing, as the file is open only during a save."""
 
+    def _save(self, items: list[Snapshot | Notice]) -> None:
+        store = self._store
+        while self._unstaged:  # a snapshot stays in the queue if staging it fails
+            store.stage(self._unstaged[0])
+            self._unstaged.popleft()
+        if not self._is_loaded:
+            self._late = store.read()
+            self._is_loaded = True
+        if Notice.CHECK in items:  # again, as a save may have repaired it in the meantime
+            store.check()
+        if self._is_failing or items != [Notice.LOOK]:
+            self._disk.check(store.folder)
+        if self._late:
+            return
+        store.commit()
+        if not self._is_in_ram:
+            self._unsaved_serials.clear()
+            self._unsaved_corrections = 0
+
+    def _note_unsaved(self, snapshot: Snapshot) -> None:
+        last = self._latest
+        game = snapshot.current_game
+        corrections = snapshot.corrections[len(last.corrections) :]
+        opened = [each for each in corrections if isinstance(each, OpenGame)]
+        # Opening a stored game changes nothing in it, and nor does Undo's return to one.
+        earlier = opened[-1].game if opened else last.current_game
+        has_changed = game != earlier and snapshot.game_serial >= last.game_serial
+        if game and (snapshot.live_turn or (game.has_begun and has_changed)):
+            self._unsaved_serials.add(snapshot.game_serial)
+        self._unsaved_corrections += len(corrections) - len(opened)
+        self._latest = snapshot
+
+    def _publish(self) -> None:
+        store = self._store
+        unsaved = Unsaved(len(self._unsaved_serials), self._unsaved_corrections)
+        status = Status(
+            store.folder if self._is_loaded else None,
+            store.pending,
+            store.imports_seen,
+            store.news,
+            self._late,
+            unsaved if self._is_failing or self._is_in_ram else None,
+        )
+        if status != self.status:
+            self.status = status
+            self._wake()
+
     def _report(self, error: Exception) -> None:
         self._is_failing = True
-        folder, warning = self.store.folder, NOT_SAVING
+        folder = self._store.folder
+        warning = NOT_SAVING
         advice = f"Check that {folder} has room and may be written ({error}). Play goes on."
         if isinstance(error, TooNew):
             warning = f"{NOT_SAVING}: store is newer"
@@ -138,14 +191,14 @@ class StoreJob:
         self._health.report(Part.STORE, PartError(NOT_SAVING, advice), warning=warning)
 
     def _report_repair(self) -> None:
-        if repair := self.store.repaired:
+        if repair := self._store.repaired:
             news = _news_of_replacement if isinstance(repair.cause, Replaced) else _news_of_damage
             self._health.announce(Part.OLD_STORE, *news(repair))
-            self.store.repaired = None
+            self._store.repaired = None
 
 
 class StoreTask:
-    """Hands the job each change, and the controller whatever an import has changed."""
+    """Hands the job each change, and the controller whatever the job has found."""
 
     def __init__(
         self,
@@ -154,11 +207,19 @@ class StoreTask:
         clock: Clock,
         is_ready: Callable[[float], bool],
     ) -> None:
-        self._controller, self._job, self._clock, self._is_ready = controller, job, clock, is_ready
+        self._controller = controller
+        self._job = job
+        self._clock = clock
+        self._is_ready = is_ready
         self.worker = Worker("store", job, clock, backlog=None) if job else None
-        self._saved, self._saved_state = controller.snapshot(), controller.state
-        self._checkpoint_at, self._look_at = inf, clock.now() + LOOK_SECONDS
+        self._submitted = controller.snapshot()
+        self._seen_state = controller.state
+        self._unsaved: Unsaved | None = None  # as the controller was last told
+        self._imports_seen = 0
+        self._checkpoint_at = inf
+        self._look_at = clock.now() + LOOK_SECONDS
         self._has_check_begun = False
+        self._has_taken_late_store = False
 
     @property
     def is_saved(self) -> bool:
@@ -166,58 +227,80 @@ class StoreTask:
         return self.worker is None or self.worker.is_idle
 
     @property
-    def store(self) -> Store | None:
-        """The store, once it has been read."""
-        return self._job.store if self._job and self._job.is_loaded else None
+    def store(self) -> Any:
+        return self.status if self.status.folder else None
+
+    @property
+    def status(self) -> Status:
+        return self._job.status if self._job else Status()
 
     def step(self, now: float) -> float:
-        controller = self._controller
-        if not (self._job and self.worker):
+        if not self.worker:
             return inf
-        if self.store and not self._has_check_begun and self._is_ready(now):
+        controller = self._controller
+        status = self.status
+        if status.folder and not self._has_check_begun and self._is_ready(now):
             self._has_check_begun = True
             self._clock.spawn("store check", self._check)
-        if late := self._job.late:
-            self._job.late = None
-            controller.resume(snapshot_of(late), late.opened)
+        if status.late and not self._has_taken_late_store:
+            self._has_taken_late_store = True
+            controller.resume(*status.late)
             self.save()
             self.worker.submit(Notice.LATE_STORE_TAKEN_UP)
-        self._take_up_import()
-        if controller.state is not self._saved_state or now >= self._checkpoint_at:
-            self._saved_state = controller.state
+        if status.imports_seen != self._imports_seen:
+            self._imports_seen = status.imports_seen
+            controller.note_import()
+        if status.news:
+            self._take_up(status.news)
+        if status.unsaved != self._unsaved:
+            self._unsaved = status.unsaved
+            controller.set_unsaved(status.unsaved)
+        if controller.state is not self._seen_state or now >= self._checkpoint_at:
+            self._seen_state = controller.state
             self._checkpoint_at = now + CHECKPOINT_SECONDS if controller.screen.runs_clock else inf
             self.save()
-        if controller.is_dimmed or controller.screen.runs_clock or not self.store:
+        if controller.is_dimmed or controller.screen.runs_clock or not status.folder:
             return self._checkpoint_at
         if now >= self._look_at:
             self._look_at = now + LOOK_SECONDS
-            if self.is_saved and not self.store.unsaved:
+            if self.is_saved and not status.pending.changes:
                 self.worker.submit(Notice.LOOK)
         return self._look_at
 
     def save(self) -> None:
-        if self.worker and (snapshot := self._controller.snapshot()) != self._saved:
-            self._saved = snapshot
-            self.worker.submit(save_of(snapshot))
+        if self.worker and (snapshot := self._controller.snapshot()) != self._submitted:
+            self._submitted = snapshot
+            self.worker.submit(snapshot)
 
-    def _take_up_import(self) -> None:
-        """It waits for a moment with nothing unsaved, and no turn or fix under way."""
-        store, controller = self.store, self._controller
-        is_busy = controller.state.live_turn or controller.state.fix
-        if is_busy or not (store and (news := store.imported)):
+    def _take_up(self, news: ImportNews) -> None:
+        """It waits until no turn or fix is under way, so that nothing changes under the host."""
+        controller = self._controller
+        if controller.state.live_turn or controller.state.fix:
             return
-        basis, found = news
-        if replace(save_of(controller.snapshot()), screens=basis.screens) == basis:
-            store.imported = None
-            controller.take_names(found.names)
-            if found.has_game_changed:
-                controller.take_game(found.opened)
+        if _stored_part(controller.snapshot()) == _stored_part(news.basis):
+            controller.take_names(news.names)
+            if news.has_game_changed:
+                controller.take_game(news.opened)
 
     def _check(self) -> None:
-        """Looks over the whole store once, on a thread that holds up no save."""
+        """Looks over the whole file once, on a third thread, so as to hold up no save."""
+        assert self.status.folder and self.worker
         with contextlib.suppress(StoreError):  # any fault but damage is the job's to report
-            if self.store and self.worker and not self.store.check():
-                self.worker.submit(Notice.LOOK)
+            try:
+                database.read(self.status.folder / database.FILE_NAME).check()
+            except Damaged:
+                self.worker.submit(Notice.CHECK)
+
+
+def _stored_part(snapshot: Snapshot) -> tuple[object, ...]:
+    """What an import's news depends on. Moving about the screens changes none of it."""
+    return (
+        snapshot.current_game,
+        snapshot.game_serial,
+        snapshot.live_turn,
+        snapshot.preferences.names,
+        snapshot.corrections,
+    )
 
 
 def _news_of_damage(repair: Repair) -> tuple[PartError, str]:
@@ -227,7 +310,8 @@ def _news_of_damage(repair: Repair) -> tuple[PartError, str]:
     if tally.results_kept:
         counts += f" The champions still count {tally.results_kept} of those."
     if not (tally.saved or tally.lost):  # too little is left to count them
-        news, counts = "none saved", "No game was found in it."
+        news = "none saved"
+        counts = "No game was found in it."
     kept = f"The old files are kept in {repair.aside} ({repair.cause})."
     return PartError("The store was damaged", f"{counts} {kept}"), f"Damaged store: {news}"
 

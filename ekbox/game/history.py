@@ -139,11 +139,7 @@ class PastGame(Struct, frozen=True):
     season: int = 1
     date: str = ""  # such as "14 Mar 2026", if it is known
     began: tuple[float, str] = (0.0, "")  # puts games in the same order in every store
-    undecided: OpenGame | None = None  # the whole game, if it has no winner
-
-    @property
-    def is_decided(self) -> bool:
-        return not self.undecided
+    is_decided: bool = True
 
 
 class Champion(Struct, frozen=True):
@@ -230,7 +226,7 @@ def history_of(
 ) -> History:
     """Add up the games. `names_by_game` is latest first too, and includes people who left."""
     listed = tuple(latest_first)
-    games = tuple(game for game in listed if not game.undecided)
+    games = tuple(game for game in listed if game.is_decided)
     spellings: dict[str, str] = {}
     game_ids = defaultdict(set)
     for game_id, names in names_by_game:

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import History, OpenGame, PastGame, history_of, scores_so_far
 from ekbox.game.turn import LiveTurn
-from ekbox.store import database
+from ekbox.store import changes, database
+from ekbox.store.changes import Pending
 from ekbox.store.errors import Damaged, explained
-from ekbox.store.record import Record, people_in
-from ekbox.store.tables import Change, Tables
+from ekbox.store.record import Record, people_in, present_season
+from ekbox.store.tables import Tables
 
 
 class StoredGame(Struct, frozen=True):
@@ -47,7 +49,8 @@ class _Place(NamedTuple):
 def stored_games(folder: Path) -> Iterator[StoredGame | LostGame]:
     """Every game that is not deleted, by number."""
     tables = database.read(folder / database.FILE_NAME)
-    yield from filter(None, (_stored(tables, number) for number in tables.numbers()))
+    season = present_season(tables.records())
+    yield from filter(None, (_stored(tables, number, season) for number in tables.numbers()))
 
 
 def stored_game(
@@ -56,34 +59,46 @@ def stored_game(
     """The game with this number, even if deleted, or else the latest, and any passed as damaged."""
     tables = database.read(folder / database.FILE_NAME)
     numbers = _latest_numbers(tables, prefers_decided) if number is None else [number]
+    season = present_season(tables.records())
     lost = list[LostGame]()
     for each in numbers:
-        if isinstance(found := _stored(tables, each, or_deleted=number is not None), StoredGame):
+        found = _stored(tables, each, season, or_deleted=number is not None)
+        if isinstance(found, StoredGame):
             return found, lost
         lost += [found] if found else []
     return None, lost
 
 
-def history(folder: Path, unsaved: Iterable[Change] = ()) -> tuple[History, list[LostGame]]:
-    """Add up the stored results, as they will be once the box's unsaved changes are in."""
-    found = database.read(folder / database.FILE_NAME)
-    with explained():
-        tables = database.salvaged(found) if unsaved and found.damage else found
-        tables.apply(unsaved)
-    games, people, places = {}, {}, []
+def history(folder: Path, pending: Pending | None = None) -> tuple[History, list[LostGame]]:
+    """Add up the stored results, as they will be once the box's pending changes are in."""
+    tables = found = database.read(folder / database.FILE_NAME)
+    if pending and pending.changes:
+        with explained():
+            tables = database.salvaged(found) if found.damage else found
+            changes.apply(tables, pending)
+    games = {}
+    people = {}
+    places = []
+    open_season = []  # the present season's number is known only once every game is read
+    season = 1
     for record in tables.records():
-        if record.play or record.result:
+        season = max(season, present_season([record]))
+        if record.has_scores:
             names = record.shown_names()
             places.append(place := _place(record))
-            games[record.number] = _past_game(record, names, place.start, tables.box.season)
+            games[record.number] = _past_game(record, names, place.start)
+            if record.closed_season is None:
+                open_season.append(record.number)
             if not record.is_deleted:
                 people[record.number] = tuple(people_in(names).values())
-    order, opened = _latest_first(places), tables.open_game()
+    games |= {number: replace(games[number], season=season) for number in open_season}
+    order = _latest_first(places)
+    opened = tables.open_game()
     past = history_of(
         (games[number] for number in order if number in people),
         ((number, people[number]) for number in order if number in people),
         deleted=(games[number] for number in order if number not in people),
-        season=tables.box.season,
+        season=season,
         current_id=opened.number if opened else None,
         earlier_group=tables.earlier_group(),
         whole_game=lru_cache(maxsize=4)(partial(_whole_game, tables)),
@@ -107,33 +122,30 @@ def _latest_numbers(tables: Tables, prefers_decided: bool) -> list[int]:
 
 
 def _stored(
-    tables: Tables, number: int, *, or_deleted: bool = False
+    tables: Tables, number: int, present_season: int, *, or_deleted: bool = False
 ) -> StoredGame | LostGame | None:
     record = tables.get(number)
-    if record and not (record.is_listed or (or_deleted and record.play)):
+    if record and not (record.is_listed or (or_deleted and record.play and record.has_scores)):
         return None
     if number in tables.lost:
         return LostGame(number, tables.lost[number])
     if not record:
         return None
-    live_turn, season = tables.live_turn_of(record), record.season_in(tables.box.season)
+    live_turn = tables.live_turn_of(record)
+    season = record.season_in(present_season)
     try:
         return StoredGame(number, record.started, record.has_date, season, record.game(), live_turn)
     except Damaged as damage:
         return LostGame(number, damage)
 
 
-def _past_game(
-    record: Record, names: dict[str, str], start: datetime | None, present_season: int
-) -> PastGame:
-    if record.result:
-        undecided, result = None, record.result.named(names)
-    else:
-        undecided = OpenGame(record.game(), record.unpacked().live_turn, record)
-        result = scores_so_far(undecided.game)
+def _past_game(record: Record, names: dict[str, str], start: datetime | None) -> PastGame:
+    result = record.result.named(names) if record.result else scores_so_far(record.game())
     day = f"{start.day} {start:%b %Y}" if start else ""
     began = (time.timestamp() if (time := _time(record.started)) else 0.0, record.lineage)
-    return PastGame(record.number, result, record.season_in(present_season), day, began, undecided)
+    return PastGame(
+        record.number, result, record.closed_season or 0, day, began, bool(record.result)
+    )
 
 
 def _place(record: Record) -> _Place:

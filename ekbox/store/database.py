@@ -3,29 +3,35 @@
 import contextlib
 import itertools
 import os
-import secrets
 import shutil
 import sqlite3
 import tempfile
 import weakref
 from collections.abc import Iterator
-from pathlib import Path
+from math import inf
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from ekbox import files
 from ekbox.store import migration
 from ekbox.store.errors import Damaged, Foreign, Replaced, TooNew, Unavailable, explained
-from ekbox.store.tables import FORMAT_VERSION, SCHEMA, Tables
+from ekbox.store.record import Record
+from ekbox.store.tables import BACKUP_MARK, FORMAT_VERSION, SCHEMA, BoxRow, Tables
 
 FILE_NAME = "ekbox.sqlite3"
-DAMAGED, REPLACED = "damaged", "replaced"  # name the folders in which such files are set aside
+# These two name the folders in which such files are set aside.
+DAMAGED = "damaged"
+REPLACED = "replaced"
 MAGIC = b"SQLite format 3\0"
 SCHEMAS = {**migration.SCHEMAS, FORMAT_VERSION: SCHEMA}
 SIDE_FILES = ("-journal", *migration.SIDE_FILES)
 BUSY_SECONDS = 30.0  # an import of thousands of games locks a Pi's store for that long
-HEADER_BYTES, PAGE_BYTES = 100, 4096
+HIGHEST_FORMAT = 255  # no release will go past it
+HEADER_BYTES = 100
+PAGE_BYTES = 4096
 PAGE_COUNT_BYTES = slice(28, 32)
 
 
@@ -37,8 +43,29 @@ class Stamp(NamedTuple):
     modified: int
 
 
+class Tally(NamedTuple):
+    """How many games a repair or a backup could save."""
+
+    saved: int
+    lost: int
+    results_kept: int  # of the games that are lost
+
+    @classmethod
+    def of(cls, records: list[Record], damaged: set[int]) -> "Tally":
+        lost = damaged - {record.number for record in records if record.play}
+        results = sum(bool(each.result) for each in records if each.number in lost)
+        saved = sum(each.is_listed for each in records if each.play)
+        return cls(saved, len(lost), results)
+
+
+def uri_of(file: PurePath) -> str:
+    """`Path.as_uri` makes a network drive's server the URI's host, which SQLite refuses."""
+    path = file.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
+
+
 def connect(file: Path, mode: str, patience: float = BUSY_SECONDS) -> sqlite3.Connection:
-    uri = f"{file.absolute().as_uri()}?mode={mode}"
+    uri = f"{uri_of(file.absolute())}?mode={mode}"
     connection = sqlite3.connect(
         uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
     )
@@ -46,23 +73,25 @@ def connect(file: Path, mode: str, patience: float = BUSY_SECONDS) -> sqlite3.Co
     return connection
 
 
-def read(file: Path, patience: float = BUSY_SECONDS) -> Tables:
+def read(file: Path, patience: float = BUSY_SECONDS, facts_limit: float = inf) -> Tables:
     """A copy in memory of a store of any format, as a reader of the file would hold up saves."""
+    damage = None
     with explained(), contextlib.ExitStack() as stack:
         try:
-            source, damage = _open(file, stack, patience), None
+            source = _open(file, stack, patience)
             version = format_of(source) if source else 0
             if source and _format_number(source) != version:
                 damage = Damaged("a bit of the format's number has flipped")
         except Damaged as found:
-            source, damage = _with_new_first_page(file, found, stack), found
+            damage = found
+            source = _with_new_first_page(file, found, stack)
             version = format_of(source)
         if not (source and version):
             tables = in_memory()
         elif version < FORMAT_VERSION:
-            tables = migration.migrate(source, version, in_memory(), file)
+            tables = migration.migrate(source, version, in_memory(), file, facts_limit)
         else:
-            tables = in_memory(source)
+            tables = in_memory(source, facts_limit)
             try:
                 tables.connection.execute(f"PRAGMA user_version = {version}")
             except sqlite3.OperationalError:
@@ -71,12 +100,21 @@ def read(file: Path, patience: float = BUSY_SECONDS) -> Tables:
     return tables
 
 
-def in_memory(source: sqlite3.Connection | None = None) -> Tables:
+def read_box(file: Path) -> BoxRow:
+    """The box's row alone, which needs no copy of a store that is whole and up to date."""
+    with explained(), contextlib.ExitStack() as stack, contextlib.suppress(Damaged):
+        source = _open(file, stack, BUSY_SECONDS)
+        if source and format_of(source) == FORMAT_VERSION:
+            return Tables(source).box
+    return read(file).box
+
+
+def in_memory(source: sqlite3.Connection | None = None, facts_limit: float = inf) -> Tables:
     """An empty store, or a copy of one. It needs no closing."""
     connection = connect(Path("/"), "memory")
     if source:
         source.backup(connection)
-    tables = Tables(connection, is_new=not source)
+    tables = Tables(connection, is_new=not source, facts_limit=facts_limit)
     weakref.finalize(tables, connection.close)
     return tables
 
@@ -96,8 +134,8 @@ def writing(
             if tables.damage:
                 raise tables.damage
             yield tables
-            save_id = tables.box.save_id or secrets.token_hex(4)
-            tables.box = changed(tables.box, save_id=save_id, commits=tables.box.commits + 1)
+            save_id = tables.box.save_id or os.urandom(4).hex()
+            tables.box = replace(tables.box, save_id=save_id, commits=tables.box.commits + 1)
             tables.write_box()
             writer.execute("COMMIT")
 
@@ -109,8 +147,9 @@ def upgrade(file: Path) -> None:
             source = _open(file, stack, BUSY_SECONDS)
             if not (source and 0 < format_of(source) < FORMAT_VERSION):
                 return
-        before, converted = stamp(file), read(file)
-        converted.check()  # before there is a writer, whose closing deletes the log
+        before = stamp(file)
+        converted = read(file)
+        converted.check()  # first, as closing a writer deletes format 3's log, even a damaged one
         if stamp(file) != before:
             raise Unavailable("another program is writing to it")
         with contextlib.closing(_writer(file)) as writer:
@@ -133,9 +172,13 @@ def stamp(file: Path) -> Stamp | None:
 def format_of(connection: sqlite3.Connection) -> int:
     """The store's format, or 0 if it is empty. After this check, bad SQL is never damage.
 
-    No two formats have the same tables, which tells a flipped bit in the number from a newer store.
+    A number that a later release could have written is a newer store's, whatever its tables are.
+    Any other wrong number is a flipped bit, and the tables, which differ in each format, say which.
     """
     number = _format_number(connection)
+    too_new = TooNew(f"it has format {number}, and this ekbox knows up to {FORMAT_VERSION}")
+    if FORMAT_VERSION < number <= HIGHEST_FORMAT:
+        raise too_new
     try:
         schema = _schema(connection)
         if not (schema or number):
@@ -145,9 +188,9 @@ def format_of(connection: sqlite3.Connection) -> int:
                 return version
         raise Foreign("the tables are not ekbox's")
     except Damaged:
-        if number <= FORMAT_VERSION:
-            raise
-    raise TooNew(f"it has format {number}, and this ekbox knows up to {FORMAT_VERSION}")
+        if number > FORMAT_VERSION:
+            raise too_new from None
+        raise
 
 
 def salvaged(tables: Tables) -> Tables:
@@ -168,6 +211,11 @@ def replace_file(file: Path, tables: Tables) -> None:
             tables.connection.backup(writer)
         for ending in SIDE_FILES:  # SQLite would play them into the new file
             Path(f"{file}{ending}").unlink(missing_ok=True)
+
+
+def write_as_backup(file: Path, tables: Tables) -> None:
+    tables.connection.execute(f"PRAGMA application_id = {BACKUP_MARK}")
+    replace_file(file, tables)
 
 
 def copy_aside(file: Path, prefix: str) -> Path:
@@ -252,7 +300,7 @@ def _with_new_first_page(
     file: Path, damage: Damaged, stack: contextlib.ExitStack
 ) -> sqlite3.Connection:
     """A store's tables begin on known pages, so they can be read without its own list of them."""
-    for version in (FORMAT_VERSION, migration.LAST_FORMAT):
+    for version in migration.PAGE_LAYOUTS:
         copy = _scratch_copy(file, stack)
         copy.touch()
         with copy.open("r+b") as opened:
@@ -260,10 +308,7 @@ def _with_new_first_page(
             opened.write(_first_page(version))
         connection = stack.enter_context(contextlib.closing(connect(copy, "rw")))
         with contextlib.suppress(Damaged):
-            if format_of(connection) == FORMAT_VERSION:
-                if (tables := Tables(connection)).is_box_whole or any(tables.records()):
-                    return connection
-            elif migration.has_records(connection):
+            if migration.has_records(connection, format_of(connection)):
                 return connection
     raise damage
 

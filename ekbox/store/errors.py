@@ -29,6 +29,10 @@ class TooNew(StoreError):
     """A later ekbox wrote the file, so this one must not touch it."""
 
 
+class TooLarge(StoreError):
+    """A backup is past a limit that no real history reaches."""
+
+
 class Unavailable(StoreError):
     """The disk is at fault, and may recover."""
 

@@ -1,23 +1,24 @@
-"""Reads formats 1, 2 and 3 into format 4. Nothing else knows their rows.
+"""Reads formats 1 to 4 into the present one. Nothing else knows their rows.
 
 It gives the same records for the same store every time, so two stores that shared a game still
-do. The old keys are spelt out here, and so are the keys of format 4 that they become.
+do. Format 4 differs from the present one only in its seasons. Formats 1 to 3 kept plain JSON, with
+a row for each turn: their keys are spelt out here, and so are the present keys that they become.
 """
 
 import contextlib
-import hashlib
 import json
 import sqlite3
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
-from ekbox.game.history import Result, result_by_seat
+from ekbox.game.history import OpenGame, Result, result_by_seat
 from ekbox.game.table import TEAM_LABELS
 from ekbox.store import place
 from ekbox.store.errors import Damaged, explained
@@ -26,15 +27,13 @@ from ekbox.store.record import (
     DISCARDED,
     ORIGIN_LENGTH,
     Fact,
-    Play,
     Record,
     labels_of,
-    merged,
     packed,
     people_in,
     play_of,
 )
-from ekbox.store.tables import BACKUP_MARK, BoxRow, Tables, by_origin
+from ekbox.store.tables import BACKUP_MARK, HIGHEST_NUMBER, BoxRow, Tables, by_origin
 
 Old = dict[str, Any]
 
@@ -47,8 +46,13 @@ OLD_SCHEMA = (
     "CREATE TABLE results (game INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",
     "CREATE TABLE notes (id INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)",
 )
-SCHEMAS = {1: OLD_SCHEMA[:3], 2: OLD_SCHEMA[:4], 3: OLD_SCHEMA}  # by format
-LAST_FORMAT = max(SCHEMAS)
+SCHEMA_4 = tuple(
+    f"CREATE TABLE {table} (number INTEGER PRIMARY KEY, data BLOB, checksum INTEGER)"
+    for table in ("box", "facts", "spare_facts", "plays")
+)
+SCHEMAS = {1: OLD_SCHEMA[:3], 2: OLD_SCHEMA[:4], 3: OLD_SCHEMA, 4: SCHEMA_4}  # by format
+# A file that has lost its header can be read as one of these formats, whichever it had.
+PAGE_LAYOUTS = (4, 3)
 SEAT_KEYS = ("label", "team", "gone", "seconds", "sits_out")
 MODE_BY_BOOKMARK = {"players": "individual", "teams": "team", "casual_players": "casual"}
 STEP_LENGTH = 4  # of a lineage
@@ -60,21 +64,79 @@ def log_size(file: Path) -> int:
     return log.stat().st_size if log.is_file() else 0
 
 
-def has_records(connection: sqlite3.Connection) -> bool:
-    return any(_OldStore(connection, LAST_FORMAT, Path()).whole("games"))
+def has_records(connection: sqlite3.Connection, version: int) -> bool:
+    if version == 4:
+        tables = _Tables4(connection)
+        return tables.is_box_whole or any(tables.records())
+    return any(_OldStore(connection, version, Path()).whole("games"))
 
 
-def migrate(connection: sqlite3.Connection, version: int, tables: Tables, file: Path) -> Tables:
+def migrate(
+    connection: sqlite3.Connection, version: int, tables: Tables, file: Path, facts_limit: float
+) -> Tables:
     """Fill empty tables with all that is whole, and note there what is not."""
-    old = _OldStore(connection, version, file)
-    notes, box = list(old.whole("notes")), next(old.whole("box"), None)
+    if version == 4:
+        records = _from_format_4(_Tables4(connection, facts_limit=facts_limit), tables)
+    else:
+        records = _from_formats_1_to_3(_OldStore(connection, version, file), tables)
+    numbers_by_origin = defaultdict(list)
+    for record in records:
+        numbers_by_origin[record.origin].append(record.number)
+    # These formats made two games of one that was finished in two stores. Merging joins them.
+    for numbers in numbers_by_origin.values():
+        if len(numbers) > 1:
+            forks = list(filter(None, map(tables.get, numbers)))
+            tables.merge(forks, forks)
+    tables.write_box()
+    tables.is_converted = True
+    return tables
+
+
+class _Record4(Record, frozen=True):
+    # It is a Fact only in a file of the present format that has lost its header.
+    season: Fact | int | None = None  # type: ignore[assignment]
+
+
+class _Tables4(Tables):
+    record_type = _Record4
+
+
+def _from_format_4(old: Tables, tables: Tables) -> Iterator[Record]:
+    """Write each record into the tables, and yield it."""
+    tables.box = old.box
+    for record in old.records():
+        fields = msgspec.structs.asdict(record)
+        if not isinstance(fields["season"], Fact):
+            fields["season"] = _season_fact(None if record.is_called_off else fields["season"])
+        converted = Record(**fields)
+        tables.write(converted)
+        yield converted
+    tables.damage = old.damage
+    tables.lost = old.lost
+
+
+def _season_fact(season: int | None) -> Fact:
+    """A season had no version, so its number serves as one, far below that of any new change.
+
+    Format 4 put an imported game in season 0 when it could not place it. That loses to any real
+    season, and still keeps the game out of the present one.
+    """
+    return Fact() if season is None else Fact(version=1 + season, value=str(season))
+
+
+def _from_formats_1_to_3(old: "_OldStore", tables: Tables) -> list[Record]:
+    """Write the records into the tables, and return them."""
+    notes = list(old.whole("notes"))
+    box = next(old.whole("box"), None)
     results = {each["id"]: each for each in old.whole("results") if "id" in each}
     seasons = {each["id"]: each.get("season", 1) for each in old.whole("games") if "id" in each}
     numbers = seasons.keys() | results.keys()
     with old.noting_damage():
-        found = {number for (number,) in connection.execute("SELECT id FROM games")}
+        found = {number for (number,) in old.connection.execute("SELECT id FROM games")}
         numbers |= {number for number in found if number == 1 or number - 1 in found}
     last = max((0, *numbers, (box and box.get("last_game")) or 0))
+    if last > HIGHEST_NUMBER:
+        raise Damaged(f"it has a game with the number {last}")
     # A note has the present season. If that is damaged, the games know the latest that was played.
     noted = (each.get("season", 1) for each in (*notes, *results.values()))
     season = max((1, *noted, *seasons.values()))
@@ -87,22 +149,20 @@ def migrate(connection: sqlite3.Connection, version: int, tables: Tables, file: 
             if not results.get(number, {}).get("turns_lost"):  # or it was reported long ago
                 tables.lost[number] = old.damage = damage
         records += [record] if record else []
-    for record in _kept_apart(records):
+    records = list(_kept_apart(records))
+    for record in records:
         tables.write(record)
     last = max(last, tables.box.last_number)
     # The same each time, so that a box can tell this store's migration from another store's file.
     save_id = min((each.origin for each in records), default="")
-    tables.box = changed(
-        _box(box, tables, old), season=season, last_number=last, save_id=save_id, commits=last
-    )
-    tables.write_box()
-    tables.damage, tables.is_converted = old.damage, True
-    return tables
+    tables.box = replace(_box(box, tables, old), last_number=last, save_id=save_id, commits=last)
+    tables.damage = old.damage
+    return records
 
 
 class _OldStore:
     def __init__(self, connection: sqlite3.Connection, version: int, file: Path) -> None:
-        self._connection, self._schema = connection, SCHEMAS[version]
+        self.connection, self._schema = connection, SCHEMAS[version]
         self._is_backup = connection.execute("PRAGMA application_id").fetchone()[0] == BACKUP_MARK
         # Formats 1 and 2 did not note whether the clock was set, and on a box it seldom was.
         self._had_clock = not place.is_on_a_box(file)
@@ -120,21 +180,22 @@ class _OldStore:
         if any(f" {table} " in statement for statement in self._schema):
             with self.noting_damage():
                 query = f"SELECT record, checksum FROM {table} {clause}"
-                for row in self._connection.execute(query):
+                for row in self.connection.execute(query):
                     with self.noting_damage():
                         yield json.loads(_checked(*row))
 
     def game(self, number: int, season: int) -> Record | None:
         with explained():
             query = "SELECT CAST(started AS BLOB), record, checksum FROM games WHERE id = ?"
-            row = self._connection.execute(query, (number,)).fetchone()
+            row = self.connection.execute(query, (number,)).fetchone()
             query = "SELECT * FROM turns WHERE game = ? ORDER BY position"
-            rows = self._connection.execute(query, (number,)).fetchall()
+            rows = self.connection.execute(query, (number,)).fetchall()
         if not (row or rows):
             return None
         old = json.loads(_checked(*row[1:])) if row else {}
-        keys = [(number, position) for position in range(old.get("turn_count", 0))]
-        if not old or old.get("id", number) != number or [each[:2] for each in rows] != keys:
+        is_in_order = all(row[:2] == (number, position) for position, row in enumerate(rows))
+        has_every_turn = is_in_order and old.get("turn_count", 0) == len(rows)
+        if not (old and old.get("id", number) == number and has_every_turn):
             raise Damaged("it has lost turns")
         turns = [msgspec.json.decode(_checked(*each[2:])) for each in rows]
         seats = [dict(zip(SEAT_KEYS, seat, strict=False)) for seat in old["seats"]]
@@ -144,7 +205,7 @@ class _OldStore:
             **old,
             "id": number,
         }
-        # The game's other keys, and those of its turns, are the same in format 4.
+        # The game's other keys, and those of its turns, are the same today.
         options = {key: old.get(key) for key in ("seconds", "first")}
         table = {"seats": seats, "options": options | {"rounds": old["agreed_rounds"]}}
         game = msgspec.convert(old | {"table": table, "turns": turns}, Game)
@@ -155,10 +216,10 @@ class _OldStore:
         record = self._record(old, names, result_by_seat(play), season)
         removal = Fact(value=DISCARDED if game.closed and not play.closed else "")
         decided_at = min(record.decided_at, decided_at or record.decided_at)
-        return changed(record, play=packed(Play(play)), removal=removal, decided_at=decided_at)
+        return replace(record, play=packed(OpenGame(play)), removal=removal, decided_at=decided_at)
 
     def remains(self, number: int, old: Old | None, season: int) -> Record | None:
-        """A result whose turns are lost. It names people, where format 4 names their seats."""
+        """A result whose turns are lost. It names people, where a record names their seats."""
         if not (old and (kept := old["result"])):
             return None
         names = next(self.whole("games", f"WHERE id = {number}"), {}).get("names", {})
@@ -197,7 +258,7 @@ class _OldStore:
             result=result,
             decided_at=len(lineage) if result else 0,
             names=facts,
-            season=its_season if its_season < season else None,
+            season=_season_fact(its_season if its_season < season else None),
             number=old["id"],
             is_imported=old.get("imported", False),
         )
@@ -211,15 +272,15 @@ def _of_deletion(note: Old) -> Record:
 
 
 def _kept_apart(records: list[Record]) -> Iterator[Record]:
-    """Format 3 put a later version of the open game beside it. Each keeps its number."""
-    numbered = (changed(each, number=each.number or -at) for at, each in enumerate(records, 1))
+    """Format 3 put a later version of the open game beside it. Both are kept, as forks."""
+    numbered = (replace(each, number=each.number or -at) for at, each in enumerate(records, 1))
     for family in by_origin(numbered).values():
         for index, record in enumerate(family):
             if any(
                 each.lineage.startswith(record.lineage) for each in family if each is not record
             ):
-                family[index] = changed(record, lineage=f"{record.lineage}!{record.number}")
-        yield from merged(family)
+                family[index] = replace(record, lineage=f"{record.lineage}!{record.number}")
+        yield from family
 
 
 def _box(old: Old | None, tables: Tables, source: _OldStore) -> BoxRow:
@@ -265,6 +326,8 @@ def _lineage(old: Old, turns: list[Old], game: Game) -> str:
 
 
 def _digest(length: int, *facts: object) -> str:
+    import hashlib  # which loads OpenSSL, and only formats 1 to 3 need it
+
     return hashlib.sha256("\n".join(map(str, facts)).encode()).hexdigest()[:length]
 
 

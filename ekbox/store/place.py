@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-import platformdirs
-
 APPLIANCE = Path("/var/lib/ekbox")
 CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")  # made by systemd-timesyncd
 
@@ -14,6 +12,8 @@ def own_folder() -> Path:
     """The platform's place for this user's games."""
     if sys.platform == "darwin":  # where platformdirs would follow XDG_STATE_HOME, and lose them
         return Path.home() / "Library/Application Support/ekbox"
+    import platformdirs  # which a box never needs
+
     return platformdirs.user_state_path("ekbox", appauthor=False)
 
 

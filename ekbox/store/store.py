@@ -1,82 +1,112 @@
-"""The running box's store: it loads once, writes what changes, and repairs itself."""
+"""The running box's store: it loads once, writes what changes, and repairs itself.
+
+What it keeps
+    A copy in memory of the whole file as it was last read or written, the latest snapshot of the
+    box, the record of each game that the box has had open, and the changes that are not yet on
+    the disk.
+
+A save has two halves
+    `stage` compares a snapshot with the one before, and adds the difference to `pending`. It
+    needs no disk, so play goes on while the disk is full. `commit` makes all that is pending in
+    one transaction, and may be tried until it succeeds. The file is open only during a commit.
+
+Other programs write to the file too
+    `ekbox import` and `ekbox restore` run while the box does. So a change is merged into what
+    the file holds by then, by the rules in `record.py`, and never simply written over it. If the
+    open game or the remembered names then differ from the box's, `news` says so until the box
+    stages a snapshot that agrees.
+
+What is always true
+    Every commit is whole, in the one file. The copy is replaced only by a file that has proved
+    to be this store, so whatever damages, replaces or deletes the file, the copy and the pending
+    changes are enough to write a new one. A file that cannot be imported whole is kept aside.
+
+Threads
+    A Store is not thread-safe. After `load`, only the daemon's store worker touches it.
+"""
 
 import contextlib
-import secrets
+import logging
+import os
 import shutil
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import filelock
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import Correction, OpenGame, Rename
-from ekbox.game.table import Mode, Table
+from ekbox.game.table import Mode
 from ekbox.game.turn import LiveTurn
-from ekbox.store import backup, database, place
+from ekbox.store import changes, database, forgetting, place
+from ekbox.store.changes import Change, CloseGame, Correct, Pending, PutGame, Remember
+from ekbox.store.database import Tally
 from ekbox.store.errors import Damaged, InUse, Replaced, StoreError, explained
-from ekbox.store.record import Record
-from ekbox.store.tables import BoxRow, Change, Remember, Tables
+from ekbox.store.record import Record, now
+from ekbox.store.tables import BoxRow, Tables
+from ekbox.ui.progress import Snapshot
 
 LOCK_SECONDS = 1.5  # on a busy machine, a daemon that was just killed keeps its lock a while
 PATIENCE = 2.0  # seconds, after which the box says that it is not saving, and tries again
 
+# The store understands these parts of a snapshot. It keeps the others as they are, by their names.
+_KNOWN_FIELDS = ("current_game", "game_serial", "live_turn", "earlier_group", "corrections")
+_SCREEN_FIELDS = [name for name in Snapshot.__struct_fields__ if name not in _KNOWN_FIELDS]
 
-class Save(Struct, frozen=True):
-    """The box at one moment."""
-
-    game: Game | None = None
-    game_serial: int = 0  # tells one game from the next while the box is on
-    live_turn: LiveTurn | None = None
-    names: tuple[str, ...] = ()  # the remembered ones
-    corrections: tuple[Correction, ...] = ()  # all since the box started
-    screens: dict[str, Any] = {}  # which the store does not look into
+Save = Snapshot
+log = logging.getLogger(__name__)
 
 
-class Found(Struct, frozen=True):
-    """What the store has for the box."""
+class ImportNews(Struct, frozen=True):
+    """What the box should take up from the file. It holds only while the box is at `basis`."""
 
-    opened: OpenGame | None = None
-    names: tuple[str, ...] = ()
-    earlier_group: Table | None = None
-    screens: dict[str, Any] = {}
-    has_game_changed: bool = False  # since `screens` was saved
+    basis: Snapshot
+    names: tuple[str, ...]
+    has_game_changed: bool
+    opened: OpenGame | None  # None if the game was deleted
 
 
 class Repair(Struct, frozen=True):
     cause: Damaged
-    tally: backup.Tally
+    tally: Tally
     aside: Path | None  # holds the file that was found, unless all of it could be imported
 
 
 class Store:
-    """Raises InUse if another daemon has the folder. It writes no store until there is a save.
+    """Raises InUse if another daemon has the folder. It writes no file until there is a save.
 
-    It keeps a copy of the file in memory, from which it repairs whatever happens to the file.
     A scratch store is deleted when the process ends, so it is not synced.
     """
 
     def __init__(self, folder: Path, *, is_scratch: bool = False) -> None:
-        self.folder, self._is_scratch = folder, is_scratch
-        self._file = folder / database.FILE_NAME
-        self.repaired: Repair | None = None  # the latest, for whoever will tell the host
-        self.unsaved: tuple[Change, ...] = ()
+        self.folder = folder
+        self.pending = Pending()
+        self.news: ImportNews | None = None
         self.imports_seen = 0
-        self.imported: tuple[Save, Found] | None = None  # a save, and what an import made of it
-        self._save, self._is_saved = Save(), True  # the latest that was staged
-        self._record: Record | None = None  # of its game
-        self._copy = database.in_memory()  # of the file, as last read or written
-        self._stamp: database.Stamp | None = None  # of the file, then
-        self._is_followed = True  # whether `_record` and `imported` have been compared with it
+        self.repaired: Repair | None = None  # the latest, for whoever will tell the host
+        self._is_scratch = is_scratch
+        self._file = folder / database.FILE_NAME
+
+        self._staged = Snapshot()
+        self._is_saved = True
+        self._records: dict[int, Record] = {}  # by `game_serial`, as Undo may go back to any
+        self._is_game_open = False
+
+        self._copy = database.in_memory()
+        self._stamp: database.Stamp | None = None  # of the file, when it matched the copy
+        self._is_compared = True  # whether the box's game has been compared with the copy's
         self._damage: Damaged | None = None  # found, and not yet repaired
-        self._repairs = 0
         self._aside: Path | None = None  # the copy made for a repair that is not yet done
+        self._forgotten: list[str] | None = []  # names to erase from backups, or None once done
+
         self._lock = filelock.FileLock(folder / "lock", LOCK_SECONDS, thread_local=False)
         with contextlib.suppress(OSError):  # tried again before anything is written
             self._take_lock()
 
-    def read(self) -> Found:
+    def read(self) -> tuple[Snapshot, OpenGame | None]:
         """Where the box was. A damaged store gives what it can, and is repaired by `commit`."""
         try:
             with explained():
@@ -84,61 +114,45 @@ class Store:
                 with contextlib.suppress(StoreError):  # it can still be read
                     database.upgrade(self._file)
                 self._stamp = database.stamp(self._file)
-            self._copy = copy = database.read(self._file)
-            found = changed(_found(copy), earlier_group=copy.earlier_group())
-            self._damage = copy.damage
+            self._copy = database.read(self._file)
+            opened = _opened_in(self._copy)
+            snapshot = _snapshot_of(self._copy, opened)
         except Damaged as damage:
-            found, self._damage = Found(), damage
-        return found
+            self._damage = damage
+            return Snapshot(), None
+        self._damage = self._copy.damage
+        return snapshot, opened
 
-    def load(self) -> Found:
+    def load(self) -> Snapshot:
         """Like `read`, for a box that starts from what is found."""
-        found = self.read()
-        self._save = Save(names=found.names, screens=found.screens)
-        if opened := found.opened:
-            self._record = _record_of(opened)
-            self._save = changed(self._save, game=opened.game, live_turn=opened.live_turn)
-        return found
+        self._staged, opened = self.read()
+        if opened:
+            self._hold_open(_record_of(opened))
+        return self._staged
 
     def check(self) -> bool:
         """Whether every page and record is whole. Any damage is left for `commit` to repair."""
-        repairs = self._repairs
         try:
             database.read(self._file).check()
         except Damaged as damage:
-            if self._repairs == repairs:  # otherwise a save has met it first
-                self._damage = damage
+            self._damage = damage
             return False
         return True
 
-    def stage(self, save: Save) -> None:
-        """Work out what has changed since the last save. It needs no disk."""
-        last, record, changes = self._save, self._record, list[Change]()
-        game, live_turn = last.game, last.live_turn
-        if save.game_serial != last.game_serial:
-            record = game = live_turn = None
-            changes.append(None)
-        for correction in save.corrections[len(last.corrections) :]:
-            if isinstance(correction, OpenGame):
-                record = _record_of(correction)
-                record = record.restored() if record.is_deleted else record
-                game, live_turn = correction.game, correction.live_turn
-                changes.append(record)
-            else:
-                changes.append(correction)
-                if record and isinstance(correction, Rename):
-                    record = record.renamed(correction)
-        is_turn_new = bool(save.live_turn and not live_turn)
-        if save.game and (save.game != game or is_turn_new) and not (game and game.closed):
-            new = self._changed(record, save.game, live_turn, is_turn_new=is_turn_new)
-            if new != record:
-                changes.append(record := new)
-            if save.game.closed:
-                changes.append(record := None)
-        if save.names != last.names:
-            changes.append(Remember(last.names, save.names))
-        self._save, self._record, self._is_saved = save, record, False
-        self.unsaved += tuple(changes)
+    def stage(self, snapshot: Snapshot) -> None:
+        """Work out what has changed since the last snapshot."""
+        last = self._staged
+        at = now()
+        if snapshot.game_serial != last.game_serial:
+            self._leave_game(snapshot.game_serial)
+        for correction in snapshot.corrections[len(self._staged.corrections) :]:
+            self._stage_correction(correction, at)
+        if snapshot.current_game:
+            self._stage_game(snapshot.current_game, snapshot.live_turn, at)
+        if snapshot.preferences.names != last.preferences.names:
+            self._add(Remember(last.preferences.names, snapshot.preferences.names))
+        self._staged = snapshot
+        self._is_saved = False
 
     def commit(self) -> None:
         """Repair the store if it needs it, and write all that was staged in one transaction."""
@@ -148,20 +162,80 @@ class Store:
             except Damaged as damage:
                 self._damage = damage
                 self._bring_up_to_date()
+        if self._forgotten is not None:
+            self._erase_from_backups(self._forgotten)
 
     def unlock(self) -> None:
         self._lock.release(force=True)
 
-    def _changed(
-        self, record: Record | None, game: Game, live_turn: LiveTurn | None, *, is_turn_new: bool
-    ) -> Record:
-        record = record or Record.new(game, has_date=place.knows_date(self.folder))
-        if game.called_off:
-            return record.called_off()
-        record = record.with_game(game)
-        if game.closed and game.mode is not Mode.CASUAL:
-            return record.discarded(live_turn)
-        return record.stepped() if is_turn_new else record
+    # Staging. Each step brings `_staged` along, so that no change is added twice if one fails.
+
+    @property
+    def _open_record(self) -> Record | None:
+        return self._records[self._staged.game_serial] if self._is_game_open else None
+
+    def _hold_open(self, record: Record) -> None:
+        self._records[self._staged.game_serial] = record
+        self._is_game_open = True
+
+    def _add(self, change: Change) -> None:
+        self.pending = replace(self.pending, changes=(*self.pending.changes, change))
+
+    def _close_game(self) -> None:
+        self._add(CloseGame())
+        self._is_game_open = False
+
+    def _leave_game(self, serial: int) -> None:
+        """Go on to another game. A lower serial is Undo, which leaves no empty game behind."""
+        record = self._open_record
+        game = self._staged.current_game
+        if serial < self._staged.game_serial:
+            if record and game and not game.has_begun:
+                self._add(PutGame(record.called_off()))
+            self._records = {key: each for key, each in self._records.items() if key <= serial}
+        self._close_game()
+        self._staged = replace(self._staged, game_serial=serial, current_game=None, live_turn=None)
+
+    def _stage_correction(self, correction: Correction, at: int) -> None:
+        staged = replace(self._staged, corrections=(*self._staged.corrections, correction))
+        if isinstance(correction, OpenGame):
+            record = _record_of(correction)
+            record = record.undeleted(at) if record.is_deleted else record
+            self._add(PutGame(record))
+            self._hold_open(record)
+            staged = replace(staged, current_game=correction.game, live_turn=correction.live_turn)
+        else:
+            self._add(Correct(correction, at))
+        if isinstance(correction, Rename):
+            if open_record := self._open_record:
+                self._hold_open(open_record.renamed(correction, at))
+            if correction.new is None:
+                self._forgotten = [*(self._forgotten or ()), correction.old]
+        self._staged = staged
+
+    def _stage_game(self, game: Game, live_turn: LiveTurn | None, at: int) -> None:
+        last = self._staged
+        known = self._records.get(last.game_serial)
+        has_turn_begun = bool(live_turn and not last.live_turn)
+        if self._is_game_open and game == last.current_game and not has_turn_begun:
+            return
+        if known and game.closed and not self._is_game_open:
+            return  # it was put away by an earlier snapshot
+        record = known or Record.new(has_date=place.knows_date(self.folder))
+        if record.removal.value and not self._is_game_open:  # Undo has taken back a discard
+            record = record.undeleted(at)
+        record = record.called_off() if game.called_off else record.with_game(game, at)
+        if game.closed and not game.called_off and game.mode is not Mode.CASUAL:
+            record = record.discarded(last.live_turn, at)
+        elif has_turn_begun:  # a copy that goes on elsewhere must not replace this turn
+            record = record.next_version()
+        if record != self._open_record:
+            self._add(PutGame(record, is_new=not known))
+            self._hold_open(record)
+        if game.closed:
+            self._close_game()
+
+    # Committing.
 
     def _take_lock(self) -> None:
         if not self.folder.exists():
@@ -181,8 +255,8 @@ class Store:
             self._copy_file(is_suspect=True)
         if not self._is_saved:
             self._write()
-        if not self._is_followed:
-            self._follow()
+        if not self._is_compared:
+            self._compare_with_copy()
 
     def _copy_file(self, *, is_suspect: bool) -> None:
         """A file that another program has changed must prove whole, or the old copy is kept."""
@@ -193,95 +267,136 @@ class Store:
         if is_suspect or copy.damage:
             copy.check()
         self._accept(copy.box)
-        self._copy, self._stamp, self._is_followed = copy, stamp, False
+        self._copy = copy
+        self._stamp = stamp
+        self._is_compared = False
 
     def _accept(self, box: BoxRow) -> None:
         """Make sure that nothing but an import has changed the file since it was last seen."""
         known = self._copy.box
         if known.save_id and (box.save_id != known.save_id or box.commits < known.commits):
             raise Replaced("it was written over")
-        self.imports_seen += box != known
+        if box != known:
+            self.imports_seen += 1
 
     def _write(self) -> None:
         self._take_lock()
-        if self._copy.is_converted:  # as the disk refused at the start
+        if self._copy.is_converted:  # the disk refused the upgrade at the start
             database.upgrade(self._file)
-        save, is_synced = self._save, not self._is_scratch
-        with database.writing(self._file, is_synced=is_synced, patience=PATIENCE) as tables:
+        with database.writing(
+            self._file, is_synced=not self._is_scratch, patience=PATIENCE
+        ) as tables:
             self._accept(tables.box)
-            have_games_changed = bool(self.unsaved) or tables.box != self._copy.box
-            tables.apply(self.unsaved)
-            tables.box = changed(
+            have_games_changed = bool(self.pending.changes) or tables.box != self._copy.box
+            left_pending = changes.apply(tables, self.pending)
+            tables.box = replace(
                 tables.box,
-                open_lineage=self._record.lineage if self._record else "",
-                live_turn=save.live_turn,
-                screens=save.screens,
-                save_id=secrets.token_hex(4),
+                open_lineage=self._open_record.lineage if self._open_record else "",
+                live_turn=self._staged.live_turn,
+                screens=_screens_of(self._staged),
+                save_id=os.urandom(4).hex(),
             )
             if tables.damage:
                 raise tables.damage
-        self.unsaved, self._is_saved, self._copy.box = (), True, tables.box
-        self._is_followed &= not self.imported  # which speaks of the save before
+        self.pending = left_pending
+        self._is_saved = True
+        self._copy.box = tables.box
+        if self.news:  # it was worked out against the previous snapshot, so work it out again
+            self._is_compared = False
         if have_games_changed or self._copy.is_converted:
             self._copy_file(is_suspect=False)
         else:
             self._stamp = database.stamp(self._file)
 
-    def _follow(self) -> None:
-        """Take up the stored record if it shows the box's game, and otherwise tell the box."""
-        found = _found(self._copy)
+    def _compare_with_copy(self) -> None:
+        """Go on from the stored record if it shows the box's game, and otherwise set `news`."""
+        opened = _opened_in(self._copy)
         if self._copy.damage:
             raise self._copy.damage
-        record, game = _record_of(found.opened) if found.opened else None, self._save.game
-        is_same = record.is_open_as(game) if record and game else not self._record
-        if is_same and self._record:
-            self._record = record
-        is_news = not is_same or found.names != self._save.names
-        found = changed(found, has_game_changed=not is_same)
-        self.imported, self._is_followed = (self._save, found) if is_news else None, True
+        game = self._staged.current_game
+        is_same = not self._is_game_open
+        if self._is_game_open and opened and game and _record_of(opened).is_open_as(game):
+            is_same = True
+            self._hold_open(_record_of(opened))
+        names = self._copy.box.names
+        is_news = not is_same or names != self._staged.preferences.names
+        self.news = ImportNews(self._staged, names, not is_same, opened) if is_news else None
+        self._is_compared = True
+
+    def _erase_from_backups(self, names: list[str]) -> None:
+        """The first commit does this too, in case a power cut came straight after a Forget."""
+        self._forgotten = None
+        for file in forgetting.automatic_backups(self.folder):
+            try:
+                forgetting.erase(file, self._copy, names)
+            except StoreError as error:  # which must not stop the box from saving
+                log.warning("A forgotten name may still be in %s: %s", file, error)
 
     def _repair(self, cause: Damaged) -> None:
         """Write a new file with all that is whole in the copy, and in the file that is there."""
-        if is_replaced := isinstance(cause, Replaced):
+        is_replaced = isinstance(cause, Replaced)
+        if is_replaced:
             self.unlock()  # the folder may be a new one too
         self._take_lock()
         prefix = database.REPLACED if is_replaced else database.DAMAGED
         aside = self._aside = self._aside or database.copy_aside(self._file, prefix)
         new = database.salvaged(self._copy)
-        if self._record and self._record.number:
-            new.apply([self._record])  # which is whole in memory
-        tally = backup.Tally.of(list(new.records()), set(self._copy.lost))
-        is_spent = _import_from(self._file, new) and is_replaced
+        if self._open_record and self._open_record.number:  # it is whole in memory
+            changes.apply(new, Pending((PutGame(self._open_record),)))
+        tally = Tally.of(list(new.records()), set(self._copy.lost))
+        is_aside_needless = _import_from(self._file, new) and is_replaced
         new.write_box()
         database.replace_file(self._file, new)
-        self._copy, self._stamp = new, database.stamp(self._file)
-        self.repaired = Repair(cause, tally, None if is_spent else aside)
+        self._copy = new
+        self._stamp = database.stamp(self._file)
+        self.repaired = Repair(cause, tally, None if is_aside_needless else aside)
         self._damage = self._aside = None
-        self._is_saved = self._is_followed = False
+        self._is_saved = self._is_compared = False
         self.imports_seen += 1
-        self._repairs += 1
-        if is_spent:
+        if is_aside_needless:
             shutil.rmtree(aside, ignore_errors=True)
 
 
 def _import_from(file: Path, tables: Tables) -> bool:
     """Take in what is whole, and say whether that was all."""
+    from ekbox.store.importing import Contents, take_in  # which an ordinary start does not need
+
     try:
         found = database.read(file)
-        backup.take_in(tables, [backup.Contents(list(found.records()), found.box)])
+        take_in(tables, list(tables.records()), [Contents(list(found.records()), found.box)])
         found.check()
     except StoreError:
         return False
     return True
 
 
-def _found(tables: Tables) -> Found:
-    box, record = tables.box, tables.open_game()
-    is_same = box.open_lineage == (record.lineage if record else "")
-    opened = OpenGame(record.game(), tables.live_turn_of(record), record) if record else None
-    return Found(opened, box.names, screens=box.screens, has_game_changed=not is_same)
+def _opened_in(tables: Tables) -> OpenGame | None:
+    record = tables.open_game()
+    return OpenGame(record.game(), tables.live_turn_of(record), record) if record else None
 
 
 def _record_of(opened: OpenGame) -> Record:
     assert isinstance(opened.record, Record)
     return opened.record
+
+
+def _screens_of(snapshot: Snapshot) -> dict[str, Any]:
+    fields = {name: getattr(snapshot, name) for name in _SCREEN_FIELDS}
+    fields["preferences"] = replace(snapshot.preferences, names=())
+    return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
+
+
+def _snapshot_of(tables: Tables, opened: OpenGame | None) -> Snapshot:
+    """If an import has changed the open game, only the preferences of the screens still hold."""
+    box = tables.box
+    has_game_changed = box.open_lineage != (_record_of(opened).lineage if opened else "")
+    names = box.screens.keys() & (["preferences"] if has_game_changed else _SCREEN_FIELDS)
+    kinds = get_type_hints(Snapshot)
+    saved = Snapshot(**{name: msgspec.convert(box.screens[name], kinds[name]) for name in names})
+    return replace(
+        saved,
+        current_game=opened.game if opened else None,
+        live_turn=opened.live_turn if opened else None,
+        preferences=replace(saved.preferences, names=box.names),
+        earlier_group=tables.earlier_group(),
+    )

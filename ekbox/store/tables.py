@@ -1,4 +1,8 @@
-"""The rows of an open store, and the changes to them. Damage hides only what it hit."""
+"""The rows of an open store.
+
+Each row has its own checksum, and a game's facts are written twice, in tables that share no page.
+So damage hides only what it hit: reading goes on past it, and notes it in `damage` and `lost`.
+"""
 
 import contextlib
 import sqlite3
@@ -6,77 +10,81 @@ import zlib
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from math import inf
+from typing import Annotated, Any
 
-from msgspec import Struct
-from msgspec.structs import replace as changed
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame, without_seats
+from ekbox.game.history import without_seats
 from ekbox.game.table import Table
 from ekbox.game.turn import LiveTurn
-from ekbox.store.errors import Damaged, explained
-from ekbox.store.record import Record, merged, packed, unpacked
+from ekbox.store.errors import Damaged, TooLarge, explained
+from ekbox.store.record import Record, decoded, decompressed, merged, packed
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 BACKUP_MARK = int.from_bytes(b"EkBx")  # in SQLite's application id, in every format
 GAME_TABLES = ("facts", "spare_facts", "plays")
 SCHEMA = tuple(
-    f"CREATE TABLE {table} (number INTEGER PRIMARY KEY, data BLOB, checksum INTEGER)"
+    f"CREATE TABLE {table} (number INTEGER PRIMARY KEY, data BLOB, checksum INTEGER NOT NULL)"
     for table in ("box", *GAME_TABLES)
 )
+HIGHEST_NUMBER = 100_000  # a reader tries each number up to the last, so a wild one is damage
+GameNumber = Annotated[int, Meta(ge=-HIGHEST_NUMBER, le=HIGHEST_NUMBER)]
 
 
 class BoxRow(Struct, frozen=True):
-    open_number: int | None = None  # of the game that the box has open
+    """All that belongs to this store alone, and to none of its games."""
+
+    open_number: GameNumber | None = None  # of the game that the box has open
     open_lineage: str = ""  # the version of it to which the turn in progress and the screens belong
     live_turn: LiveTurn | None = None
     screens: dict[str, Any] = {}  # whatever else the box wants back at its next start
     names: tuple[str, ...] = ()  # the remembered ones, latest first
-    season: int = 1
-    last_number: int = 0  # so that games on a lost page can be counted
+    forgets: tuple[int, ...] = ()  # the `forgotten_at` of each Forget that was made in this store
+    last_number: GameNumber = 0  # so that games on a lost page can be counted
     save_id: str = ""  # new with each of the box's saves, and kept by an import
     commits: int = 0  # with `save_id`, this tells the file from a copy that is written over it
 
 
-class Remember(NamedTuple):
-    """A change to the remembered names."""
-
-    before: tuple[str, ...]
-    after: tuple[str, ...]
-
-
-# A record is the game that the box has open, and None says that it has none.
-Change = Record | Remember | Rename | DeleteGame | RestoreGame | NewSeason | None
-
-
 class Tables:
-    """A store within one transaction. Changes to `box` are kept by `write_box`."""
+    """A store within one transaction. Changes to `box` are kept by `write_box`.
 
-    def __init__(self, connection: sqlite3.Connection, *, is_new: bool = False) -> None:
-        self.connection, self.box = connection, BoxRow()
+    Reading raises TooLarge once it has unpacked more than `facts_limit` bytes of facts.
+    """
+
+    record_type: type[Record] = Record
+
+    def __init__(
+        self, connection: sqlite3.Connection, *, is_new: bool = False, facts_limit: float = inf
+    ) -> None:
+        self.connection = connection
+        self.box = BoxRow()
         self.damage: Damaged | None = None  # the latest that was met
         self.lost: dict[int, Damaged] = {}  # the games whose turns it cost
         self.is_box_whole = True
         self.is_converted = False  # true of a copy whose file still has an older format
+        self._bytes_allowed = facts_limit
         if is_new:
             for statement in (*SCHEMA, f"PRAGMA user_version = {FORMAT_VERSION}"):
                 connection.execute(statement)
             self.write_box()
             return
         try:
-            self.box = unpacked(self._read("box", 0), BoxRow)
+            self.box = decoded(decompressed(self._read("box", 0)), BoxRow)
         except Damaged as damage:
-            self.damage, self.is_box_whole = damage, False
+            self.damage = damage
+            self.is_box_whole = False
             self.box = self.guessed_box()
 
     def get(self, number: int | None) -> Record | None:
+        """As much of a record as is whole. Its `play` is None if its turns are lost."""
         if number is None:
             return None
-        record, damage = None, None
+        record = damage = None
         for table in ("facts", "spare_facts"):
             try:
-                if record is None and (data := self._read(table, number)):
-                    record = unpacked(data, Record)
+                record = record or self._read_facts(table, number)
             except Damaged as found:
                 damage = self.damage = found
         try:
@@ -86,12 +94,14 @@ class Tables:
             if record and record.play is not None and not play:
                 raise Damaged("its turns are missing")
         except Damaged as found:
-            play, damage = None, found
-        if damage and not (record and (play or record.play is None)):
+            play = None
+            damage = found
+        is_whole = record and (play or record.play is None)
+        if damage and not is_whole:
             self.damage = damage
             if number > 0:
                 self.lost[number] = damage
-        return record and changed(record, play=play)
+        return record and replace(record, play=play)
 
     def numbers(self) -> list[int]:
         """Every number that may have a game, even if a damaged page cuts the lists in two."""
@@ -101,7 +111,8 @@ class Tables:
                 with contextlib.suppress(Damaged), explained():
                     query = f"SELECT number FROM {table} ORDER BY number {order}"
                     for (number,) in self.connection.execute(query):
-                        found.add(number)
+                        if -HIGHEST_NUMBER <= number <= HIGHEST_NUMBER:
+                            found.add(number)
                     break
         last = self.box.last_number
         if not self.is_box_whole:  # a damaged key may be any number, but follows no other
@@ -129,13 +140,11 @@ class Tables:
 
     def guessed_box(self) -> BoxRow:
         """Without the box's row, the latest game goes on if it is whole and unfinished."""
-        records = list(self.records())
-        season = 1 + max((record.season or 0 for record in records), default=0)
-        last = max((0, *self.lost, *(record.number for record in records)))
+        last = max((0, *(record.number for record in self.records()), *self.lost))
         latest = self.get(last)
         if latest and latest.is_unfinished and not (latest.is_imported or latest.is_deleted):
-            return BoxRow(last, latest.lineage, season=season, last_number=last)
-        return BoxRow(season=season, last_number=last)
+            return BoxRow(last, latest.lineage, last_number=last)
+        return BoxRow(last_number=last)
 
     def open_game(self) -> Record | None:
         record = self.get(self.box.open_number)
@@ -148,126 +157,102 @@ class Tables:
         return self.box.live_turn if record.lineage == self.box.open_lineage else None
 
     def earlier_group(self) -> Table | None:
-        """The latest other game's named people. A game that was played here beats an import."""
-        found, opened = None, self.open_game()
+        """The latest game's named people, unless that game is still being played.
+
+        A game that was played here beats any that was imported.
+        """
+        opened = self.open_game()
+        found = None
         for record in filter(None, map(self.get, range(self.box.last_number, 0, -1))):
+            is_being_played = record == opened and not record.result
             is_better = not (found and record.is_imported)
-            if is_better and record != opened and record.keeps_its_group and record.people():
+            if is_better and not is_being_played and record.keeps_its_group and record.people():
                 found = record
                 if not record.is_imported:
                     break
         return without_seats(found.game().table, found.forgotten_seats()) if found else None
-
-    def apply(self, changes: Iterable[Change]) -> None:
-        for change in changes:
-            match change:
-                case None:
-                    self.box = changed(self.box, open_number=None)
-                case Record():
-                    open_number = self._put(change)  # which may change `self.box` too
-                    self.box = changed(self.box, open_number=open_number)
-                case Remember(before, after):  # an import may have changed them too
-                    kept = (name for name in after if name in self.box.names or name not in before)
-                    added = (name for name in self.box.names if name not in before)
-                    self.box = changed(self.box, names=tuple(dict.fromkeys((*kept, *added))))
-                case Rename():
-                    self._rename(change)
-                case DeleteGame(number) if record := self.get(number):
-                    self._put(record.deleted())
-                case RestoreGame(number) if record := self.get(number):
-                    self._put(record.restored())
-                case NewSeason():
-                    for record in self.records():
-                        if record.season is None and not record.is_unfinished:
-                            self._write_facts(changed(record, season=self.box.season))
-                    self.box = changed(self.box, season=self.box.season + 1)
 
     def merge(self, incoming: Iterable[Record], held: Iterable[Record]) -> dict[int, Record]:
         """Write what the incoming copies add to those held, and return them all by number.
 
         A game keeps its number here. A new one keeps its own if that is past all others.
         """
-        now, added = {record.number: record for record in held}, []
-        ours = by_origin(now.values())
+        by_number = {record.number: record for record in held}
+        ours = by_origin(by_number.values())
+        added = []
         for origin, copies in by_origin(incoming).items():
             latest = merged([*ours[origin], *copies])
-            for old in sorted(ours[origin], key=lambda each: (each.is_outvoted, each.number)):
-                if not (heirs := [new for new in latest if _may_inherit(new, old)]):
-                    self._remove(now.pop(old.number).number)
+            for old in sorted(ours[origin], key=lambda each: (each.is_losing_fix, each.number)):
+                successors = [new for new in latest if _may_take_the_number(new, old)]
+                if not successors:
+                    self._remove(by_number.pop(old.number).number)
                     continue
-                latest.remove(heir := min(heirs, key=partial(_distance, old)))
-                now[old.number] = changed(heir, number=old.number, is_imported=old.is_imported)
-                if now[old.number] != old:
-                    self.write(now[old.number])
+                new = min(successors, key=partial(_distance, old))
+                latest.remove(new)
+                new = replace(new, number=old.number, is_imported=old.is_imported)
+                if new.play != old.play:
+                    self.write(new)
+                elif new != old:
+                    self.write_facts(new)
+                by_number[old.number] = new
             added += latest
         for new in sorted(added, key=lambda each: each.number):
             number = max(new.number, self.box.last_number + 1)
-            if new.is_called_off:
-                first = self.connection.execute("SELECT min(number) FROM facts").fetchone()[0]
-                number = min(first or 0, 0) - 1
-            now[number] = changed(new, number=number)
-            self.write(now[number])
-        return now
+            if new.is_hidden:
+                lowest = self.connection.execute("SELECT min(number) FROM facts").fetchone()[0]
+                number = min(lowest or 0, 0) - 1
+            by_number[number] = replace(new, number=number)
+            self.write(by_number[number])
+        return by_number
 
     def write(self, record: Record) -> None:
-        self._write_facts(record)
+        self.write_facts(record)
         if record.play:
             self._write("plays", record.number, record.play)
         else:
             self.connection.execute("DELETE FROM plays WHERE number = ?", (record.number,))
         if record.number > self.box.last_number:
-            self.box = changed(self.box, last_number=record.number)
+            self.box = replace(self.box, last_number=record.number)
+
+    def write_facts(self, record: Record) -> None:
+        # An empty play in the facts says that there is a row in `plays`.
+        data = packed(replace(record, play=record.play and b""))
+        for table in ("facts", "spare_facts"):
+            self._write(table, record.number, data)
 
     def write_box(self) -> None:
         self._write("box", 0, packed(self.box))
-
-    def _put(self, record: Record) -> int | None:
-        """Merge a record that the box has changed, and return the number that its game has now."""
-        held = self.get(self.box.open_number)
-        if held and record.lineage.startswith(held.lineage) and not held.is_outvoted:
-            family = [held]
-        elif record.number:
-            family = [each for each in self.records() if each.origin == record.origin]
-        else:
-            family = []
-        now = self.merge([changed(record, number=0)], family).values()
-        standing = (each for each in now if each.is_version_of(record))
-        return next((each.number for each in standing if not each.is_outvoted), None)
-
-    def _rename(self, rename: Rename) -> None:
-        numbers = []
-        for record in self.records():
-            is_counted = (record.play or record.result) and not record.is_deleted
-            if is_counted and rename.joins(record.people().values()):
-                return  # they met in a game that the screen could not know of
-            if record.renamed(rename) is not record:
-                numbers.append(record.number)
-        for record in filter(None, map(self.get, numbers)):
-            self._write_facts(record.renamed(rename))
 
     def _remove(self, number: int) -> None:
         for table in GAME_TABLES:
             self.connection.execute(f"DELETE FROM {table} WHERE number = ?", (number,))
         if number == self.box.last_number:
-            self.box = changed(self.box, last_number=number - 1)
+            self.box = replace(self.box, last_number=number - 1)
         if number == self.box.open_number:
-            self.box = changed(self.box, open_number=None)
-
-    def _write_facts(self, record: Record) -> None:
-        data = packed(changed(record, play=record.play and b""))  # which says that it has a play
-        for table in ("facts", "spare_facts"):
-            self._write(table, record.number, data)
+            self.box = replace(self.box, open_number=None)
 
     def _write(self, table: str, number: int, data: bytes) -> None:
         statement = f"REPLACE INTO {table} VALUES (?, ?, ?)"
         self.connection.execute(statement, (number, data, _checksum(number, data)))
+
+    def _read_facts(self, table: str, number: int) -> Record | None:
+        if not (data := self._read(table, number)):
+            return None
+        text = decompressed(data)
+        self._bytes_allowed -= len(text)
+        if self._bytes_allowed < 0:
+            raise TooLarge("it unpacks to more than any real history does")
+        record = decoded(text, self.record_type)
+        if record.number != number:
+            raise Damaged(f"game {number} has the number {record.number}")
+        return record
 
     def _read(self, table: str, number: int) -> bytes | None:
         query = f"SELECT data, checksum FROM {table} WHERE number = ?"
         try:
             row = self.connection.execute(query, (number,)).fetchone()
         except sqlite3.Error:
-            with explained():
+            with explained():  # only here, as entering it for each row would slow every read
                 raise
         if row and not (isinstance(row[0], bytes) and _checksum(number, row[0]) == row[1]):
             raise Damaged("a record does not match its checksum")
@@ -275,19 +260,19 @@ class Tables:
 
 
 def by_origin(records: Iterable[Record]) -> defaultdict[str, list[Record]]:
-    families = defaultdict(list)
+    copies = defaultdict(list)
     for record in records:
-        families[record.origin].append(record)
-    return families
+        copies[record.origin].append(record)
+    return copies
 
 
-def _may_inherit(new: Record, old: Record) -> bool:
-    return new.is_called_off == old.is_called_off and new.is_version_of(old)
+def _may_take_the_number(new: Record, old: Record) -> bool:
+    return new.is_hidden == old.is_hidden and new.is_version_of(old)
 
 
 def _distance(old: Record, new: Record) -> tuple[bool, bool]:
-    """A game's number stays with the fix that stands."""
-    return new.is_outvoted != old.is_outvoted, not new.lineage.startswith(old.lineage)
+    """A game's number stays with the fix that stands, and otherwise with its own fork."""
+    return new.is_losing_fix != old.is_losing_fix, not new.lineage.startswith(old.lineage)
 
 
 def _checksum(number: int, data: bytes) -> int:

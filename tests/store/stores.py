@@ -17,7 +17,8 @@ from ekbox.game.game import Game, Stage
 from ekbox.game.history import Rename
 from ekbox.game.table import Mode, Table
 from ekbox.store import archive
-from ekbox.store.store import Save, Store
+from ekbox.store.store import Store
+from ekbox.ui.progress import Preferences, Snapshot
 
 SAMPLES = Path(__file__).parent / "samples"
 FILE = "ekbox.sqlite3"
@@ -82,12 +83,16 @@ def opened(folder, **options):
         store.unlock()
 
 
+def remembering(*names, **fields):
+    return Snapshot(preferences=Preferences(names=names), **fields)
+
+
 def store_of(folder, games):
     """Plays the games after those that the store has. The last stays open."""
     with opened(folder) as store:
-        names = store.load().names
+        preferences = replace(store.load().preferences, volume=3)
         for serial, game in enumerate(games, start=1):
-            store.stage(Save(game, serial, names=names, screens={"preferences": {"volume": 3}}))
+            store.stage(Snapshot(game, serial, preferences=preferences))
         store.commit()
     return folder
 
@@ -96,11 +101,11 @@ def change(folder, to_game=lambda game: game, *corrections):
     """Starts a box, and makes corrections and a change to its open game as the controller would."""
     with opened(folder) as store:
         found = store.load()
-        game = found.opened.game if found.opened else None
+        game = found.current_game
         for correction in corrections:
             if game and isinstance(correction, Rename):
                 game = replace(game, table=correction.at(game.table))
-        store.stage(Save(game and to_game(game), names=found.names, corrections=corrections))
+        store.stage(replace(found, current_game=game and to_game(game), corrections=corrections))
         store.commit()
     return folder
 
@@ -120,11 +125,22 @@ def copy_of(folder, name):
     return shutil.copytree(folder, folder.with_name(name))
 
 
-def send(source, target):
-    """Imports one store into another, and returns the lines of the report after the first."""
-    done = run("import", source, "--state", target)
+def send(source, target, command="import"):
+    """Imports one store into another, and returns the report's lines about the games."""
+    done = run(command, source, "--state", target)
     assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout.splitlines()[1:]
+    lines = done.stdout.splitlines()[1:]
+    return [line for line in lines if not line.startswith(("The store as it was", "To go back"))]
+
+
+def restore(source, target):
+    return send(source, target, "restore")
+
+
+def backed_up(folder, name="games.ekbox"):
+    file = folder.with_name(name)
+    assert run("backup", file, "--state", folder).returncode == 0
+    return file
 
 
 def sample_in(folder, name):

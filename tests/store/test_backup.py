@@ -4,7 +4,6 @@ import pytest
 
 from ekbox.game.history import DeleteGame, NewSeason, Rename
 from ekbox.store.backup import covers, read_contents
-from ekbox.store.store import Save
 from tests.store.stores import (
     FILE,
     champions,
@@ -17,6 +16,7 @@ from tests.store.stores import (
     many_games,
     opened,
     played,
+    remembering,
     run,
     scores,
     send,
@@ -78,11 +78,11 @@ def test_a_forgotten_name_leaves_the_next_backup_and_no_older_one_brings_it_back
     old, new = tmp_path / "old", tmp_path / "new"
     with opened(box := tmp_path / "box") as store:
         game = decided(Tavi=3, Oru=1)
-        store.stage(Save(game, names=("Oru", "Tavi")))
+        store.stage(remembering("Oru", "Tavi", current_game=game))
         store.commit()
         back_up(box, old)
         back_up(box, new)
-        store.stage(Save(None, 1, names=("Tavi",), corrections=(Rename("Oru", None),)))
+        store.stage(remembering("Tavi", game_serial=1, corrections=(Rename("Oru", None),)))
         store.commit()
     assert back_up(box, new).returncode == 0
     for name in order:

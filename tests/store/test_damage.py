@@ -5,11 +5,13 @@ import sqlite3
 
 import pytest
 
+from ekbox.daemon.store import Notice
 from ekbox.game.history import DeleteGame, NewSeason
 from ekbox.store import archive, database, record
-from ekbox.store.backup import Tally, read_contents
+from ekbox.store.backup import read_contents
+from ekbox.store.database import Tally
 from ekbox.store.errors import TooNew, Unavailable, explained
-from ekbox.store.store import Save
+from ekbox.ui.progress import Snapshot
 from tests.store.stores import (
     FILE,
     UNPLAYED,
@@ -68,7 +70,7 @@ def test_damage_to_the_box_s_row_or_one_copy_of_the_facts_costs_no_game(state, s
     damaged, repair = (state / FILE).read_bytes(), repaired(state)
     assert (repair.tally, (repair.aside / FILE).read_bytes()) == (Tally(5, 0, 0), damaged)
     with opened(state) as store:
-        assert store.load().opened.game == games[5].game and store.check()
+        assert store.load().current_game == games[5].game and store.check()
     assert whole_games(state) == games
 
 
@@ -101,19 +103,12 @@ def test_without_the_box_s_row_a_deleted_or_imported_game_is_not_opened(state, i
     assert database.read(state / FILE).box.open_number is None
 
 
-def test_damage_that_a_save_repairs_during_the_check_is_not_repaired_again(state, monkeypatch):
-    def read_and_then_save(file):
-        monkeypatch.undo()
-        damaged = database.read(file)
-        store.commit()
-        return damaged
-
+def test_damage_that_a_save_repairs_during_the_check_is_not_repaired_again(make_host, state):
     spoil(state, "box")
-    with opened(state) as store:
-        store.load()
-        monkeypatch.setattr(database, "read", read_and_then_save)
-        assert not store.check()
-        store.commit()
+    host = make_host(state=state)
+    host.turn(1)
+    host.daemon.store_task.worker.submit(Notice.CHECK)
+    host.wait(1)
     assert [each.name for each in state.glob("damaged-*")] == ["damaged-1"]
 
 
@@ -176,9 +171,9 @@ def test_games_past_the_end_of_a_file_cut_short_are_counted_as_lost(tmp_path):
 @pytest.mark.parametrize("table", ["plays", "box"])
 def test_damage_that_a_save_meets_does_not_cost_the_game_in_hand(state, table):
     with opened(state) as store:
-        game = played(store.load().opened.game, 1)
+        game = played(store.load().current_game, 1)
         spoil(state, table, "number IN (0, 5)")
-        store.stage(Save(game))
+        store.stage(Snapshot(game))
         store.commit()
     assert (store.repaired.tally.saved, store.repaired.tally.lost) == (5, 0)
     assert [each.game for each in whole_games(state).values()][4:] == [game]
@@ -189,7 +184,7 @@ def games_and_seasons(folder):
     return whole_games(folder), history.season, champions(folder)
 
 
-@pytest.mark.parametrize("sample", [1, 2, 3, "3-live", 4])
+@pytest.mark.parametrize("sample", [1, 2, 3, "3-live", 4, "4-box", 5])
 def test_a_store_with_a_damaged_header_is_rescued(tmp_path, sample):
     before = games_and_seasons(sample_in(tmp_path, sample)), read_contents(tmp_path).records
     overwrite(tmp_path, 0, b"junk")
@@ -219,7 +214,8 @@ def test_an_old_store_s_seasons_outlive_its_notes(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("sample", "number"), [(1, 5), (2, 3), (3, 7), (3, 1), (4, 5), (4, 0), (4, 4 - 2**31)]
+    ("sample", "number"),
+    [(1, 5), (2, 3), (3, 1), (4, 5), (4, 0), (5, 4), (5, 5 + 256), (5, 5 - 2**31)],
 )
 def test_a_flipped_bit_in_the_format_s_number_costs_nothing(tmp_path, sample, number):
     before = games_and_seasons(sample_in(tmp_path, sample))
@@ -232,9 +228,11 @@ def test_a_flipped_bit_in_the_format_s_number_costs_nothing(tmp_path, sample, nu
 @pytest.mark.parametrize(
     ("number", "statement"),
     [
-        (7, "SELECT 1"),  # two bits from 4
-        (5, "CREATE INDEX later ON facts (checksum)"),
-        (5, "UPDATE sqlite_master SET sql = 'CREATE TABLE box (words of a later SQLite'"),
+        (6, "SELECT 1"),
+        (7, "SELECT 1"),  # one bit from 5, with the same tables
+        (5 + 128, "SELECT 1"),
+        (5 + 256, "CREATE INDEX later ON facts (checksum)"),
+        (6, "UPDATE sqlite_master SET sql = 'CREATE TABLE box (words of a later SQLite'"),
     ],
 )
 def test_any_other_high_number_is_a_newer_store_s(state, number, statement):
@@ -264,7 +262,7 @@ def test_a_rescue_that_is_cut_anywhere_is_done_again(state, tmp_path):
     for cut in cuts:
         repaired(cut)
         with opened(cut) as store:
-            assert whole_games(cut) == games and store.load().opened.game == games[5].game
+            assert whole_games(cut) == games and store.load().current_game == games[5].game
 
 
 def test_a_rescue_that_must_wait_makes_one_copy(make_host, state):

@@ -4,7 +4,7 @@ import json
 from datetime import datetime
 
 import pytest
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from ekbox.export import caption
 from ekbox.store import archive, database, place
@@ -53,8 +53,8 @@ def test_the_box_s_backup_takes_the_untrue_dates_from_a_copy_of_its_old_store(bo
 
 def test_a_date_is_written_alike_on_the_box_and_in_a_picture(tmp_path):
     with database.writing(tmp_path / FILE) as tables:
-        record = Record.new(decided(Asha=1, Ravi=0), has_date=True)
-        tables.write(changed(record, number=1, started="2026-03-04T21:05:59.5+05:30"))
+        record = Record.new(has_date=True).with_game(decided(Asha=1, Ravi=0), at=0)
+        tables.write(replace(record, number=1, started="2026-03-04T21:05:59.5+05:30"))
     assert archive.history(tmp_path)[0].games[0].date == "4 Mar 2026"
     assert caption(whole_games(tmp_path)[1]) == "Game 1 · 4 Mar 2026"
     assert run("games", "--state", tmp_path).stdout.startswith("   1  2026-03-04 21:05  ")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ekbox.game.history import DeleteGame, RestoreGame
 from ekbox.store import archive, backup
 from ekbox.store.errors import Damaged
-from ekbox.store.store import Save
+from ekbox.ui.progress import Snapshot
 from tests.store.stores import (
     FILE,
     correct,
@@ -82,7 +82,7 @@ def cost_of(data, original, folder):
     with opened(folder) as store:
         store.load()
         store.check()
-        store.stage(Save(NEW_GAME, 1, corrections=(RestoreGame(original.deleted),)))
+        store.stage(Snapshot(NEW_GAME, 1, corrections=(RestoreGame(original.deleted),)))
         store.commit()
     if store.repaired:
         assert (store.repaired.aside / FILE).read_bytes() == data

@@ -7,7 +7,7 @@ from zlib import crc32
 import pytest
 
 from ekbox.game.game import Game
-from ekbox.game.history import Rename, RestoreGame
+from ekbox.game.history import NewSeason, Rename, RestoreGame
 from ekbox.game.table import Mode
 from ekbox.store import archive, backup, migration
 from ekbox.store.tables import FORMAT_VERSION
@@ -32,7 +32,7 @@ from tests.store.stores import (
     whole_games,
 )
 
-OLD = [1, 2, 3, "3-live"]
+OLD = [1, 2, 3, "3-live", "4-box"]
 OLD_BACKUP = SAMPLES / "format-3.ekbox"  # of "3-live" before its corrections, and in "3-laptop"
 
 
@@ -126,6 +126,46 @@ def test_format_4(make_host, tmp_path):
     assert (state.preferences.quiet, state.game.table.seat("A1").reads) == (True, False)
 
 
+def test_format_4_as_its_release_left_it(make_host, tmp_path):
+    """Its games 4 and 5 are one game, which was finished in two stores."""
+    listed, deleted = scores(sample_in(tmp_path, "4-box"))
+    assert list(listed) == [8, 6, 4, 3, 2, 1] and list(deleted) == [7]
+    assert (listed[2], listed[4]) == ({"P1": 3, "Tavi": 1}, {"Zoë": 3, "Kofi": 1})
+    assert (listed[6]["Ren"], deleted[7]["Ren"]) == (2, 0)
+    assert (champions(tmp_path, 1), champions(tmp_path, 2)) == ({"Tavi": (1, 1)}, {"Tavi": (0, 1)})
+    assert (archive.history(tmp_path)[0].season, champions(tmp_path)["Zoë"]) == (3, (1, 1))
+    host = make_host(state=tmp_path)
+    assert (host["screen"], host["remaining"], host["faults"]) == ("paused", 43.1, [])
+    assert (host["turn"], host["totals"]) == (counts(4, 1, open=1), {"Asha": 2, "Imran": 0})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_format_4_s_games_in_season_0_take_their_season_from_a_store_that_knows(tmp_path, order):
+    unplaced = tmp_path / "unplaced"
+    send(SAMPLES / "format-4-season-0.ekbox", unplaced)
+    present = {"Nilo": (1, 1), "Uma": (1, 1), "Tavi": (0, 2)}
+    assert (champions(unplaced), champions(unplaced, "all")["Oru"]) == (present, (1, 2))
+    assert champions(correct(unplaced, NewSeason()), 1) == present
+
+    for name in ("format-4-season-0.ekbox", "format-4.ekbox")[::order]:
+        send(SAMPLES / name, tmp_path)
+    assert champions(tmp_path) == present
+    assert champions(tmp_path, 1) == {"Tavi": (1, 1), "Oru": (0, 1)}
+    assert champions(tmp_path, 2) == {"Oru": (1, 1), "Tavi": (0, 1)}
+
+
+def test_format_5(make_host, tmp_path):
+    """It has a duplicate, a losing fix, a Forget, two closed seasons and a turn under way."""
+    listed, deleted = scores(sample_in(tmp_path, 5))
+    assert list(listed) == [7, 5, 4, 3, 2, 1] and list(deleted) == [6]
+    assert (listed[2], listed[5]["Ren"], deleted[6]["Ren"]) == ({"P1": 3, "Tavi": 1}, 0, 2)
+    assert (champions(tmp_path, 1), champions(tmp_path)["Zoë"]) == ({"Tavi": (1, 1)}, (1, 1))
+    contents = backup.read_contents(tmp_path)
+    assert sum(each.is_duplicate for each in contents.records) == len(contents.box.forgets) == 1
+    host = make_host(state=tmp_path)
+    assert (host["screen"], host["turn"], host["faults"]) == ("paused", counts(4, 1, open=1), [])
+
+
 def version_of(folder):
     return sql(copy_of(folder, "looked-at"), "PRAGMA user_version")[0][0]
 
@@ -134,10 +174,10 @@ def everything(folder):
     as_read = whole_games(folder), scores(folder), champions(folder)
     with opened(folder) as store:
         found = store.load()
-    return as_read, found.earlier_group, found.names
+    return as_read, found.earlier_group, found.preferences.names
 
 
-@pytest.mark.parametrize("old", [1, "3-live"])
+@pytest.mark.parametrize("old", [1, "3-live", 4])
 def test_reading_an_old_store_leaves_it_as_it_is_and_a_start_converts_it(tmp_path, old):
     folder = sample_in(tmp_path / "state", old)
     before = files_in(folder)
@@ -233,8 +273,8 @@ def old_store_with(folder, ending="", undone=0, names=(), imported=True):
 @pytest.mark.parametrize(
     ("here", "there", "name", "listed_and_deleted"),
     [
-        ({"ending": "aaaa"}, {"ending": "bbbb"}, "Oru", [4, 1]),  # both fixed it
-        ({}, {"undone": 4, "ending": "bbbb"}, "Oru", [5, 0]),  # each finished it
+        ({"ending": "aaaa"}, {"ending": "bbbb"}, "Oru", [4, 0]),  # both made the same fix
+        ({}, {"undone": 4, "ending": "bbbb"}, "Oru", [4, 0]),  # each finished it
         ({"names": {"P2": "Ora"}, "imported": False}, {}, "Ora", [4, 0]),
         ({"names": {"P2": "Ora"}, "ending": "aaaa"}, {"imported": False}, "Ora", [4, 0]),
         ({"names": {"P2": ""}}, {"ending": "bbbb"}, "P2", [4, 0]),  # forgotten here, fixed there
@@ -249,20 +289,30 @@ def test_changes_in_two_stores_before_the_upgrade(tmp_path, here, there, name, l
     assert [len(each) for each in scores(box)] == listed_and_deleted
 
 
-def test_a_later_version_that_format_3_put_beside_a_game_keeps_its_number(tmp_path):
+def change_the_first_turn(folder, game):
+    where = f"WHERE game = {game} AND position = 0"
+    text = json.dumps(
+        json.loads(sql(folder, f"SELECT record FROM turns {where}")[0][0]) | {"correct": 30}
+    )
+    sql(folder, f"UPDATE turns SET record = ?, checksum = ? {where}", text, crc32(text.encode()))
+
+
+def test_a_later_version_that_format_3_put_beside_a_game_is_kept(tmp_path):
     folder = sample_in(tmp_path, "3-laptop")
     game = json.loads(sql(folder, "SELECT record FROM games WHERE id = 1")[0][0])
     text = json.dumps(game | {"id": 5, "lineage": game["lineage"] + "aaaa"})
     sql(folder, "INSERT INTO games VALUES (5, '', ?, ?)", text, crc32(text.encode()))
     sql(folder, "INSERT INTO turns SELECT 5, position, record, checksum FROM turns WHERE game = 1")
+    change_the_first_turn(folder, 5)
     listed, deleted = scores(folder)
-    assert (listed | deleted)[1] == (listed | deleted)[5] and (len(listed), len(deleted)) == (4, 1)
+    assert {listed[1]["Tavi"], deleted[5]["Tavi"]} == {3, 30} and len(listed) == 4
 
 
 def test_different_old_games_that_share_a_number_and_a_start_keep_their_own_names(tmp_path):
     one, other = sample_in(tmp_path / "one", 2), sample_in(tmp_path / "other", 2)
     text = sql(other, "SELECT record FROM games WHERE id = 1")[0][0].replace("Asha", "Usha")
     sql(other, "UPDATE games SET record = ?, checksum = ? WHERE id = 1", text, crc32(text.encode()))
+    change_the_first_turn(other, 1)
     send(correct(other, Rename("Imran", "Irfan")), one)
     tables = [stored.game.table for stored in whole_games(one).values()]
     assert [(each.name("P1"), each.name("P4")) for each in (tables[0], tables[-1])] == [

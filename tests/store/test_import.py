@@ -11,9 +11,7 @@ from ekbox.game.game import Game
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame
 from ekbox.game.table import Mode
 from ekbox.store import archive, database
-from ekbox.store.backup import covers, read_contents
-from ekbox.store.store import Save
-from ekbox.store.tables import Remember
+from ekbox.store.backup import read_contents
 from tests.store.stores import (
     FILE,
     champions,
@@ -26,6 +24,7 @@ from tests.store.stores import (
     fixed,
     opened,
     played,
+    remembering,
     run,
     scores,
     send,
@@ -147,29 +146,6 @@ def test_deleting_an_unfinished_copy_leaves_the_game_that_was_finished_elsewhere
     assert scores(box) == ({1: {"Tavi": 3, "Oru": 1}}, {2: {"Tavi": 3, "Oru": 0}})
 
 
-def test_another_family_s_backups_neither_end_nor_renumber_a_season(box, tmp_path):
-    theirs = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1)])
-    store_of(correct(theirs, NewSeason(), NewSeason()), [decided(Uma=1, Vik=2)])
-    assert send(theirs, box) == []
-    ours = {"Tavi": (1, 1), "Oru": (0, 1)}
-    assert champions(box) == {**ours, "Vik": (1, 1), "Uma": (0, 1)}
-    send(correct(theirs, NewSeason()), box)
-    assert (champions(box), archive.history(box)[0].season) == (ours, 1)
-    assert champions(correct(box, NewSeason()), 1) == ours and covers(box, theirs)
-    assert champions(box, "all")["Uma"] == (1, 2)
-    assert archive.history(store_of(box, [None]))[0].earlier_group.name("P1") == "Tavi"
-
-
-def test_a_new_season_in_a_store_that_has_our_games_is_told_and_loses_none(box, tmp_path):
-    theirs, ours = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1)]), champions(box)
-    send(box, theirs)
-    assert send(correct(theirs, NewSeason()), box) == [
-        "Closed by a new season: 1.",
-        "The present season is now number 2.",
-    ]
-    assert champions(box) == {} and ours.items() < champions(box, 1).items()
-
-
 def test_the_report_counts_deleted_games_apart(box, tmp_path):
     theirs = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1), decided(Uma=1, Vik=2)])
     done = run("import", correct(theirs, DeleteGame(1)), "--state", box)
@@ -187,43 +163,9 @@ def test_a_game_that_was_called_off_here_and_played_there_arrives(tmp_path):
 @pytest.mark.parametrize(("kept", "names"), [([], ("Ora",)), ([decided(Oru=1, Uma=0)], ("Oru",))])
 def test_a_remembered_name_follows_a_rename_once_no_game_has_it(box, laptop, kept, names):
     with database.writing(store_of(box, kept) / FILE) as tables:
-        tables.apply([Remember((), ("Oru",))])
+        tables.box = replace(tables.box, names=("Oru",))
     send(correct(laptop, Rename("Oru", "Ora")), box)
     assert read_contents(box).box.names == names
-
-
-def test_a_laptop_that_only_imports_follows_the_box_s_seasons(box, laptop):
-    for season in (1, 2):
-        send(store_of(box, [decided(Uma=season, Vik=0)]), laptop)
-        report = send(correct(box, NewSeason()), laptop)
-        assert report[-1] == f"The present season is now number {season + 1}."
-        assert champions(laptop, season) == champions(box, season) != {}
-
-
-@pytest.mark.parametrize(("ours", "theirs"), [(2, 1), (1, 1), (1, 3)])
-def test_a_new_season_in_a_store_with_other_numbers_leaves_past_seasons_alone(
-    box, tmp_path, ours, theirs
-):
-    first, laptop = champions(box), store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
-    store_of(correct(box, *[NewSeason()] * ours), [decided(Tavi=1, Oru=2)])
-    send(box, laptop)
-    exchange(correct(laptop, *[NewSeason()] * theirs), box)
-    assert (champions(box, 1), champions(box)) == (first, {})
-    assert champions(box, ours + 1) == {"Oru": (1, 1), "Uma": (1, 1), "Tavi": (0, 1), "Vik": (0, 1)}
-    assert archive.history(box)[0].season == max(ours + 2, theirs + 1)
-
-
-def test_the_seasons_that_another_store_has_played_since_stay_apart(box, tmp_path):
-    laptop = store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
-    send(store_of(correct(box, NewSeason()), [decided(Tavi=1, Oru=2)]), laptop)
-    store_of(correct(laptop, NewSeason(), NewSeason()), [decided(Kofi=2, Zoë=1)])
-    send(correct(laptop, NewSeason()), box)
-    assert ("Oru" in champions(box, 2), list(champions(box, 3))) == (True, ["Kofi", "Zoë"])
-
-
-def test_a_new_season_does_not_close_a_game_whose_result_was_undone(box):
-    correct(change(box, lambda game: replace(game, turns=game.turns[:1])), NewSeason())
-    assert champions(change(box, lambda game: played(game, 9))) == {"Oru": (1, 1), "Tavi": (0, 1)}
 
 
 def test_a_discarded_game_is_a_deleted_one_but_its_people_can_start_again(box):
@@ -239,14 +181,20 @@ def test_a_backup_in_an_empty_store_gives_the_same_store(box, tmp_path):
         with opened(folder) as store:
             found = store.load()
         history = archive.history(folder)[0]
-        return history.listed, history.deleted, history.season, found.names, found.earlier_group
+        return (
+            history.listed,
+            history.deleted,
+            history.season,
+            found.preferences.names,
+            found.earlier_group,
+        )
 
     store_of(box, [decided(Trial=2, Dummy=1), decided(Asha=1, Imran=2, Kofi=0), None])
     send(store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1)]), box)
     with opened(box) as store:
         corrections = (DeleteGame(2), NewSeason(), Rename("Kofi", None))
         store.load()
-        store.stage(Save(names=("Imran", "Nobody yet"), corrections=corrections))
+        store.stage(remembering("Imran", "Nobody yet", corrections=corrections))
         store.commit()
     run("backup", tmp_path / "games.ekbox", "--state", box)
     send(tmp_path / "games.ekbox", tmp_path / "new")

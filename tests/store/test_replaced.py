@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from ekbox.store.backup import Tally
+from ekbox.store.database import Tally
 from ekbox.store.errors import Replaced
-from ekbox.store.store import Save
+from ekbox.ui.progress import Snapshot
 from tests.store.stores import (
     FILE,
     copy_of,
@@ -51,7 +51,7 @@ def write_over(state, content):
 
 
 def save_a_game(store, score):
-    store.stage(Save(GAMES[score - 1], game_serial=score))
+    store.stage(Snapshot(GAMES[score - 1], game_serial=score))
     store.commit()
 
 
@@ -123,7 +123,7 @@ def test_a_file_written_over_in_place_costs_nothing(store, state, tmp_path, cont
     store.commit()
     assert isinstance(store.repaired.cause, Replaced) == is_replaced
     assert (store.repaired.tally, winning_scores(state)) == (Tally(3, 0, 0), [1, 2, 3])
-    assert (store.imported, list(state.glob("replaced-*"))) == (None, [])
+    assert (store.news, list(state.glob("replaced-*"))) == (None, [])
 
 
 def test_a_copy_from_before_an_import_is_not_taken_for_the_store(store, state, tmp_path):

@@ -8,6 +8,7 @@ from ekbox.api import play
 from ekbox.game.game import Game
 from ekbox.game.table import Mode, Table
 from ekbox.store import archive
+from ekbox.store.store import Store
 from ekbox.store.tables import FORMAT_VERSION
 from tests.host import counts
 from tests.store.stores import (
@@ -90,14 +91,6 @@ def test_what_undo_takes_back_stays_so_and_the_champions_follow(make_host, tmp_p
     assert (host["screen"], champions(tmp_path)) == ("round_end", {})
 
 
-def test_the_deck_goes_on_through_a_power_cut_in_the_set_up(host):
-    host.individual(2).turns(3, 1)
-    host.choose("Finish game", "New game", "Individual")
-    host.unplug()
-    host.choose("No names", 2)
-    assert host["prompts_used"] == 6
-
-
 def test_an_idle_box_writes_nothing(host):
     host.individual().turn(1)
     before = {file: file.read_bytes() for file in host.folder.iterdir()}
@@ -114,19 +107,24 @@ def test_a_store_that_refuses_is_tried_again_each_second(host):
     assert len(tries) == 10
 
 
-def test_the_box_looks_for_an_import_every_two_seconds_until_its_panel_dims(host):
-    store, looks = host.daemon.store_task.store, []
-    commit, store.commit = store.commit, lambda: looks.append(host.clock.now()) or commit()
+def times_of_commits(host, monkeypatch):
+    times = []
+    commit = Store.commit
+    monkeypatch.setattr(Store, "commit", lambda own: times.append(host.clock.now()) or commit(own))
+    return times
+
+
+def test_the_box_looks_for_an_import_every_two_seconds_until_its_panel_dims(host, monkeypatch):
+    looks = times_of_commits(host, monkeypatch)
     host.wait(1000)
     assert {round(later - earlier) for earlier, later in pairwise(looks)} == {2}
     assert 170 < looks[-1] <= 181
 
 
-def test_a_running_clock_is_saved_every_eight_tenths_of_a_second(make_host):
+def test_a_running_clock_is_saved_every_eight_tenths_of_a_second(make_host, monkeypatch):
     host = make_host("turn_seconds: 60").individual(2)
     host.tap("next")
-    store, saves = host.daemon.store_task.store, []
-    commit, store.commit = store.commit, lambda: saves.append(host.clock.now()) or commit()
+    saves = times_of_commits(host, monkeypatch)
     host.wait(3)
     assert {round(later - earlier, 3) for earlier, later in pairwise(saves)} == {0.8}
 

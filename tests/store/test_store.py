@@ -8,15 +8,14 @@ import pytest
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
-from ekbox.daemon.store import save_of, snapshot_of
 from ekbox.game.game import Game
 from ekbox.game.history import DeleteGame, Rename
 from ekbox.game.table import Mode, Options, Seat, Table
 from ekbox.game.turn import LiveTurn, Turn
-from ekbox.store import database, place
+from ekbox.store import changes, database, place
+from ekbox.store.changes import Pending, Remember
 from ekbox.store.errors import InUse, Replaced, Unavailable
-from ekbox.store.store import Save
-from ekbox.store.tables import BoxRow, Remember
+from ekbox.store.tables import BoxRow
 from ekbox.ui.progress import Bookmark, Fix, Preferences, Snapshot
 from tests.store.stores import (
     FILE,
@@ -59,7 +58,7 @@ def fields_at_default(value):
 
 def loaded(folder):
     with opened(folder) as store:
-        return snapshot_of(store.load())
+        return store.load()
 
 
 def test_every_field_comes_back(tmp_path):
@@ -76,11 +75,11 @@ def test_every_field_comes_back(tmp_path):
         bookmark=Bookmark("scores", (1, 2), ("Asha",)),
         preferences=Preferences(0, True, ("Zoë", "Asha")),
         chosen_reader="A3",
-        deck_used=9,
+        reopened_as="Game 1",
     )
     assert set(fields_at_default(snapshot)) == NOT_STORED, "give a new field a value here"
     with opened(tmp_path) as store:
-        store.stage(save_of(snapshot))
+        store.stage(snapshot)
         store.commit()
     assert loaded(tmp_path) == snapshot
 
@@ -110,7 +109,7 @@ def test_a_game_that_is_called_off_frees_its_number_also_where_it_was_imported(t
     assert list(whole_games(store_of(box, [played(UNPLAYED, 1)]))) == [1]
 
 
-@pytest.mark.parametrize("current", [None, UNPLAYED, decided(Uma=1, Vik=2)])
+@pytest.mark.parametrize("current", [None, UNPLAYED, replace(decided(Uma=1, Vik=2), turns=())])
 def test_the_earlier_group_are_of_the_latest_earlier_game_with_names(tmp_path, current):
     earlier_group = decided(Asha=1, Imran=2)
     store_of(tmp_path, [decided(Kofi=1, Zoë=2), earlier_group, UNPLAYED, TEAM_NAMED, current])
@@ -143,7 +142,7 @@ def test_a_second_box_is_refused_also_if_the_lock_could_not_be_had_at_the_start(
     (folder := tmp_path / "state").write_text("in the way")
     with opened(folder) as late:
         folder.unlink()
-        late.stage(Save(UNPLAYED))
+        late.stage(Snapshot(UNPLAYED))
         with opened(folder), pytest.raises(InUse, match="Another ekbox"):
             late.commit()
 
@@ -151,7 +150,7 @@ def test_a_second_box_is_refused_also_if_the_lock_could_not_be_had_at_the_start(
 def test_a_save_gives_up_while_an_import_holds_the_file_and_is_made_later(tmp_path, monkeypatch):
     monkeypatch.setattr("ekbox.store.store.PATIENCE", 0)
     with opened(store_of(tmp_path, [UNPLAYED])) as store:
-        store.stage(Save(played(store.load().opened.game, 1)))
+        store.stage(Snapshot(played(store.load().current_game, 1)))
         with database.writing(tmp_path / FILE), pytest.raises(Unavailable, match="locked"):
             store.commit()
         store.commit()
@@ -160,17 +159,17 @@ def test_a_save_gives_up_while_an_import_holds_the_file_and_is_made_later(tmp_pa
 
 def test_a_save_that_changes_no_game_does_not_read_the_games_again(tmp_path, monkeypatch):
     with opened(store_of(tmp_path, [played(UNPLAYED, 1)])) as store:
-        game = store.load().opened.game
+        game = store.load().current_game
         opened_files, connect = [], sqlite3.connect
         monkeypatch.setattr(
             sqlite3,
             "connect",
             lambda file, **more: opened_files.append(file) or connect(file, **more),
         )
-        store.stage(Save(game, screens={"offer": 1}))
+        store.stage(Snapshot(game, offer=1))
         store.commit()
         store.commit()
-    assert (len(opened_files), store.imports_seen, store.imported) == (1, 0, None)
+    assert (len(opened_files), store.imports_seen, store.news) == (1, 0, None)
 
 
 def test_an_old_store_that_could_not_be_converted_at_the_start_is_at_the_first_save(tmp_path):
@@ -181,9 +180,9 @@ def test_an_old_store_that_could_not_be_converted_at_the_start_is_at_the_first_s
     with opened(tmp_path) as store:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(database, "_writer", refuse)
-            assert store.load().opened.game == games[4].game
+            assert store.load().current_game == games[4].game
         for serial in (1, 2):
-            store.stage(Save(decided(Uma=serial, Vik=0), serial))
+            store.stage(Snapshot(decided(Uma=serial, Vik=0), serial))
             store.commit()
     assert (store.repaired, list(whole_games(tmp_path))) == (None, [*games, 6, 7])
 
@@ -210,7 +209,8 @@ def test_a_commit_that_was_cut_is_unseen_by_a_reader_and_undone_by_the_next_star
 def test_a_change_to_the_remembered_names_keeps_what_an_import_did_to_them():
     tables = database.in_memory()
     tables.box = BoxRow(names=("Ora", "Tavi", "Nilo"))  # an import has renamed Oru
-    tables.apply([Remember(before=("Oru", "Tavi", "Nilo"), after=("Uma", "Tavi", "Oru"))])
+    remember = Remember(before=("Oru", "Tavi", "Nilo"), after=("Uma", "Tavi", "Oru"))
+    changes.apply(tables, Pending((remember,)))
     assert tables.box.names == ("Uma", "Tavi", "Ora")
 
 

@@ -1,0 +1,158 @@
+"""What the box asks of its store, and how each request changes the tables.
+
+A change says what to do, and not what the rows should become. So it can wait for a full disk, and
+still be right after an import has changed the file in the meantime.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame, TakeBack
+from ekbox.store.record import ORIGIN_LENGTH, Record, present_season
+from ekbox.store.tables import Tables
+
+
+class PutGame(NamedTuple):
+    """Merges a version of a game into the store, and makes it the box's open game."""
+
+    record: Record
+    is_new: bool = False  # which saves a search of the whole store for its other versions
+
+
+class CloseGame(NamedTuple):
+    """Leaves the box with no open game."""
+
+
+class Remember(NamedTuple):
+    """A change to the remembered names."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+class Correct(NamedTuple):
+    correction: Rename | DeleteGame | RestoreGame | NewSeason | TakeBack
+    at: int  # the version of the facts that it writes
+
+
+Change = PutGame | CloseGame | Remember | Correct
+
+
+class Edit(NamedTuple):
+    """The facts of one record that a correction changed, as `Record.values` gives them."""
+
+    lineage: str
+    before: dict[str, str]
+    after: dict[str, str]
+
+    @classmethod
+    def between(cls, old: Record, new: Record) -> "Edit":
+        before = dict(old.values().items() - new.values().items())
+        after = dict(new.values().items() - old.values().items())
+        return cls(new.lineage, before, after)
+
+
+class Pending(Struct, frozen=True):
+    """The changes that are not on the disk yet."""
+
+    changes: tuple[Change, ...] = ()
+    # What each correction that is on the disk did, latest last, in case a change is a TakeBack.
+    undo_stack: tuple[list[Edit], ...] = ()
+
+
+def apply(tables: Tables, pending: Pending) -> Pending:
+    """Make the changes. Returns what will be pending once they are committed."""
+    undo_stack = list(pending.undo_stack)
+    for change in pending.changes:
+        match change:
+            case PutGame(record, is_new):
+                open_number = _put(tables, record, is_new=is_new)
+                tables.box = replace(tables.box, open_number=open_number)
+            case CloseGame():
+                tables.box = replace(tables.box, open_number=None)
+            case Remember(before, after):  # an import may have changed them too
+                names = tables.box.names
+                kept = (name for name in after if name in names or name not in before)
+                added = (name for name in names if name not in before)
+                tables.box = replace(tables.box, names=tuple(dict.fromkeys((*kept, *added))))
+            case Correct(Rename(new=None) as forget, at):
+                _rename(tables, forget, at)
+                tables.box = replace(tables.box, forgets=(*tables.box.forgets, at))
+                undo_stack.clear()
+            case Correct(Rename() as rename, at):
+                undo_stack.append(_rename(tables, rename, at))
+            case Correct(DeleteGame(number), at):
+                undo_stack.append(_set_deleted(tables, number, at, is_deleted=True))
+            case Correct(RestoreGame(number), at):
+                undo_stack.append(_set_deleted(tables, number, at, is_deleted=False))
+            case Correct(NewSeason(), at):
+                undo_stack.append(_close_season(tables, at))
+            case Correct(TakeBack(), at) if undo_stack:
+                _take_back(tables, undo_stack.pop(), at)
+    return Pending((), tuple(undo_stack))
+
+
+def _put(tables: Tables, record: Record, *, is_new: bool = False) -> int | None:
+    """Merge a record, and return the number of the version of its game that now stands."""
+    held = tables.get(record.number or tables.box.open_number)
+    if is_new:
+        copies = []
+    elif held and held.is_listed and record.lineage.startswith(held.lineage):
+        copies = [held]  # nearly every save is this case, which needs no search
+    else:
+        copies = [each for each in tables.records() if each.origin == record.origin]
+    now = tables.merge([replace(record, number=0)], copies).values()
+    standing = (each for each in now if not each.is_losing_fix and each.is_version_of(record))
+    return next((each.number for each in standing), None)
+
+
+def _rename(tables: Tables, rename: Rename, at: int) -> list[Edit]:
+    numbers = []  # a list of thousands of records would hold up a press
+    for record in tables.records():
+        if record.has_scores and record.is_listed and rename.joins(record.people().values()):
+            return []  # they met in a game that the screen could not know of
+        if record.renamed(rename, at) is not record:
+            numbers.append(record.number)
+    edits = []
+    for record in filter(None, map(tables.get, numbers)):
+        renamed = record.renamed(rename, at)
+        tables.write_facts(renamed)
+        edits.append(Edit.between(record, renamed))
+    return edits
+
+
+def _set_deleted(tables: Tables, number: int, at: int, *, is_deleted: bool) -> list[Edit]:
+    if not (record := tables.get(number)):
+        return []
+    new = record.deleted(at) if is_deleted else record.undeleted(at)
+    _put(tables, new)
+    return [Edit.between(record, new)]
+
+
+def _close_season(tables: Tables, at: int) -> list[Edit]:
+    season = str(present_season(tables.records()))
+    edits = []
+    for record in tables.records():
+        if record.has_scores and record.closed_season is None and not record.is_unfinished:
+            closed = record.with_values({"season": season}, at)
+            tables.write_facts(closed)
+            edits.append(Edit.between(record, closed))
+    return edits
+
+
+def _take_back(tables: Tables, edits: list[Edit], at: int) -> None:
+    """Write back the old values, except where an import has changed them again since."""
+    edits_by_origin: dict[str, list[Edit]] = {}
+    for edit in edits:
+        edits_by_origin.setdefault(edit.lineage[:ORIGIN_LENGTH], []).append(edit)
+    held = [record for record in tables.records() if record.origin in edits_by_origin]
+    taken_back = []
+    for record in held:
+        for edit in edits_by_origin[record.origin]:
+            if record.lineage.startswith(edit.lineage):
+                untouched = edit.after.items() & record.values().items()
+                old_values = {key: edit.before[key] for key, _ in untouched}
+                taken_back.append(record.with_values(old_values, at))
+    tables.merge(taken_back, held)
