@@ -9,7 +9,7 @@ import pytest
 from msgspec import Struct
 
 NOT_IMPORTED = ("__main__", "hardware.header")  # one runs the program, and the other starts lgpio
-MEANT_TO_CHANGE = {"_Task", "Tone", "Overlay", "Ledger", "Machine"}
+MEANT_TO_CHANGE = {"_Thread", "Tone", "Overlay", "Ledger", "Machine"}
 
 
 def classes_in(package):

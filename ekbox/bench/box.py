@@ -70,7 +70,7 @@ def store_with(scratch: Path, game: Game | None, earlier: Sequence[Game] = ()) -
 
 class TimedMixer(Mixer):
     def __init__(self) -> None:
-        super().__init__(SoundSettings())
+        super().__init__(Settings())
         self.played_at: dict[Cue, float] = {}
 
     def play(self, cue: Cue, volume: int) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ekbox.bench.box import PATIENCE, SECONDS_A_PRESS, LiveBox, game_after, store_with
 from ekbox.bench.figures import Figure, Run, Target
-from ekbox.config.settings import SoundSettings
+from ekbox.config.settings import Settings
 from ekbox.hardware.speaker import Mixer
 from ekbox.terms import Button
 
@@ -47,7 +47,7 @@ def measure_cpu(run: Run) -> Iterator[Figure]:
     yield Figure("CPU between turns", "%", [ready], (), Target("p50", 0.5))
     yield Figure("CPU in a turn", "%", [running], (), Target("p50", 2))
 
-    with contextlib.closing(Mixer(SoundSettings())) as mixer:
+    with contextlib.closing(Mixer(Settings())) as mixer:
         mixer.open(())
         silence = [cpu_share(partial(time.sleep, seconds / 2))]
     ready, running = _cpu_shares(run, seconds, speaker=True)
