@@ -14,7 +14,8 @@ class Host(VirtualBox):
     def cues(self):
         """The names of the cues since the last call."""
         self["cues"]
-        heard, self.heard = self.heard, []
+        heard = self.heard
+        self.heard = []
         return [cue["cue"] for cue in heard]
 
     def roles(self):

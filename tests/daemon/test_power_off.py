@@ -12,7 +12,8 @@ from tests.ui.driver import Driver
 
 
 def test_the_power_stays_on_until_the_last_turn_is_saved(host):
-    stalled, requests = [True], []
+    stalled = [True]
+    requests = []
 
     def write(folder):
         while stalled:
@@ -46,8 +47,11 @@ class Goodbye:
     """A box whose host has just powered off. It asks the system by making `request`."""
 
     def __init__(self, request, *, is_saved=True):
-        self.box, self.health, self.stops = Driver(), Health(lambda: None), []
-        store, power = SimpleNamespace(is_saved=is_saved), PiPower(request)
+        self.box = Driver()
+        self.health = Health(lambda: None)
+        self.stops = []
+        store = SimpleNamespace(is_saved=is_saved)
+        power = PiPower(request)
         self._task = PowerTask(self.box.controller, power, self.health, store, self._stop)
         self.box.choose("Power off", "Yes")
 

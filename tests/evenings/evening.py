@@ -2,13 +2,12 @@
 
 from collections import Counter
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tests.evenings.model import DECK_CARDS, NAMES, Game, Person, champions, in_teams
 
 ENDINGS = ("round_end", "deck_spent", "tiebreak", "winner")
-WITH_UNDO = ("ready", "paused", "casual", *ENDINGS)
-IN_A_GAME = (*WITH_UNDO, "review")
+IN_A_GAME = ("ready", "paused", "review", "casual", *ENDINGS)
 ACTIONS = []
 
 # Low and like scores, so that ties are common.
@@ -30,7 +29,9 @@ PRESSES = [
 
 def action(*screens, when=lambda game: True, weight=1):
     def register(method):
-        method.screens, method.when, method.weight = screens, when, weight
+        method.screens = screens
+        method.when = when
+        method.weight = weight
         ACTIONS.append(method)
         return method
 
@@ -47,6 +48,12 @@ def is_team_play(game):
 
 def is_fresh_team_play(game):
     return is_fresh(game) and is_team_play(game)
+
+
+def is_simple_to_seat(game):
+    """What becomes of named teams and of their choices is tested by examples, in tests/ui."""
+    has_chosen = game.has_names or game.swapped_to or game.chosen_reader
+    return is_fresh(game) and not (game.teams and has_chosen)
 
 
 def is_undecided(game):
@@ -69,14 +76,26 @@ def those_that_apply(*items):
     return [label for label, applies in items if applies]
 
 
+@dataclass
+class Step:
+    """How things stood before something that Undo can take back."""
+
+    game: Game | None
+    past: tuple | None = None  # the earlier games and the deck, if the step reaches beyond its game
+    is_fix: bool = False
+
+
 class Evening:
     """`done` counts the actions of all evenings. `pick` chooses one of a sequence."""
 
     def __init__(self, hands, done):
-        self.hands, self.game, self.earlier, self.done = hands, None, [], done
-        self.pick, self.season = None, 1
-        self.steps = []  # the game as it was before each thing that Undo can take back
-        self.deck = 0  # the prompts from which the next game goes on
+        self.hands = hands
+        self.game = None
+        self.earlier = []
+        self.done = done
+        self.pick = None
+        self.steps = []
+        self.deck = 0  # the prompts from which the next game goes on, unless this one has the deck
 
     @property
     def screen(self):
@@ -84,22 +103,36 @@ class Evening:
 
     def act(self, pick):
         """What has not been done yet is likelier, so that every choice is met."""
-        self.pick, screen = pick, self.screen
+        self.pick = pick
+        screen = self.screen
         possible = [each for each in ACTIONS if screen in each.screens and each.when(self.game)]
         weights = {each: each.weight + 30 * (not self.done[each]) for each in possible}
         chosen = pick([each for each, weight in weights.items() for _ in range(weight)])
         self.done[chosen] += 1
         self.hands.do(f"# {chosen.__name__}")
         chosen(self)
+        if self.game:
+            self.game.swap_to(self.game.swapped_to)
         return chosen
 
     def more(self, *labels):
-        can_hold, can_tap = self.screen != "home", self.screen not in ("casual", "review")
+        can_hold = self.screen != "home"
+        can_tap = self.screen not in ("casual", "review")
         self.hands.open_more(by_holding=self.pick([True] * can_hold + [False] * can_tap))
         self.hands.choose(*labels)
 
     def step(self):
-        self.steps.append(deepcopy(self.game))
+        self.steps.append(Step(deepcopy(self.game)))
+
+    def step_beyond_the_game(self):
+        self.steps.append(Step(deepcopy(self.game), (deepcopy(self.earlier), self.deck)))
+
+    def play_begins(self):
+        """Undo no longer reaches beyond this game, which is now the one at the table."""
+        beyond = [place for place, step in enumerate(self.steps, start=1) if step.past]
+        del self.steps[: max(beyond, default=0)]
+        self.game.is_reopened = False
+        self.game.has_the_deck = True
 
     def choose(self, *labels):
         """Makes a choice under More that Undo can take back."""
@@ -110,14 +143,30 @@ class Evening:
         if self.pick([False, False, True]):
             self.unplug()
 
-    def begin(self, game, *, keeps_last=True):
+    def leave_the_game(self, *, keeps_it=True):
         if last := self.game:
-            self.deck = last.prompts + (last.live.cards if last.live else 0)
-            self.earlier = self.games if keeps_last else self.earlier
-        self.game, self.steps = game, []
+            if last.has_the_deck:
+                self.deck = last.prompts + (last.live.cards if last.live else 0)
+            self.earlier = self.games if keeps_it else self.earlier
+        self.game = None
+
+    def begin(self, game):
+        self.step_beyond_the_game()
+        self.leave_the_game()
+        self.deck *= self.deck < 2 * DECK_CARDS
+        self.game = game
         if game:
             game.number = len(self.hands.script)
-            game.prompts, game.season = self.deck * (self.deck < 2 * DECK_CARDS), self.season
+            game.prompts = self.deck
+
+    def take_up(self, game):
+        """Goes on with a stored game from where it stopped."""
+        self.leave_the_game()
+        self.earlier.remove(game)
+        self.game = game
+        game.is_discarded = False
+        game.announced = []
+        game.forget_the_teams_choices()
 
     @property
     def last_group(self):
@@ -129,7 +178,9 @@ class Evening:
     @action("home", weight=12)
     def set_up(self):
         mode = self.pick(["individual", "team", "individual", "team", "casual"])
-        is_teams, hands, earlier = mode == "team", self.hands, self.last_group
+        is_teams = mode == "team"
+        hands = self.hands
+        earlier = self.last_group
         sizes = self.pick([(2, 2), (3, 2), (2, 3, 2)] if is_teams else [(4,), (3,), (2,), (5,)])
         rounds = self.pick([1, 1, 2]) if is_teams else None
         staying = [p for p in earlier.staying if not p.is_forgotten] if earlier else []
@@ -150,7 +201,8 @@ class Evening:
         if route == "Choose names":
             names = NAMES[self.pick([0, 1]) :][: sum(sizes)]
             hands.choose(*names)
-            hands.do(self.pick(["wait 0", "unplug"]), "choose Done")
+            self.maybe_unplug()
+            hands.choose("Done")
             known = {person.name: person for person in earlier_group}
             people = [known.get(name) or Person("", name=name) for name in names]
         teams = min(len(sizes), len(people) // 2) * is_teams
@@ -158,7 +210,8 @@ class Evening:
         members = Counter(person.team for person in people)
         if not (is_teams and set(members) == set("ABC"[:teams]) and min(members.values()) >= 2):
             people = in_teams(people, teams, sizes * (is_teams and route == "No names"))
-        seconds = earlier.seconds if earlier and route != "No names" else None
+        is_same_group = route != "No names" and all(each in earlier_group for each in people)
+        seconds = earlier.seconds if is_same_group else None
         self.begin(Game(mode, [], agreed_rounds=rounds, seconds=seconds))
         self.game.seat(people)
 
@@ -166,7 +219,8 @@ class Evening:
     def start_a_turn(self):
         self.step()
         game = self.game
-        game.live, game.declined = game.next_turn(), 0
+        game.live = game.next_turn()
+        game.swapped_to = None
         game.live.answerer.is_away = game.live.answerer.sits_out = False
         self.hands.tap("next")
         assert round(self.hands["remaining"]) == game.live.seconds - 1
@@ -179,9 +233,11 @@ class Evening:
 
     def run_the_clock(self):
         """Mostly the turn is recorded at once."""
-        hands, self.game.live.is_paused = self.hands, True
+        hands = self.hands
+        self.play_begins()
+        self.game.live.is_paused = True
         self.press_in_a_turn(self.pick(PRESSES).split())
-        if not self.game.live:
+        if hands["screen"] != "running":
             return
         ending = self.pick(["record"] * 7 + ["alarm", "photo finish", "pause", "pause", "plug"])
         if ending == "plug":
@@ -192,10 +248,12 @@ class Evening:
             self.let_the_alarm_sound(ending)
 
     def press_in_a_turn(self, presses):
-        hands, scored_at = self.hands, -99
+        hands = self.hands
+        scored_at = -99
         for press in presses:
-            shown, turn = hands.box.show(), self.game.live
-            if not turn or shown["remaining"] < 4:
+            shown = hands.box.show()
+            turn = self.game.live
+            if shown["screen"] != "running" or shown["remaining"] < 4:
                 return
             if press == "undo":
                 self.undo()
@@ -219,13 +277,15 @@ class Evening:
         turn.misread_by += [turn.reader] * (press == "misread")
 
     def let_the_alarm_sound(self, ending):
-        hands, turn = self.hands, self.game.live
+        hands = self.hands
+        turn = self.game.live
         hands.do(f"wait {hands['remaining'] + 0.1}")
         turn.is_paused = False
         if ending == "photo finish":
             self.step()
             hands.tap("correct")
-            turn.open, turn.for_no_point = turn.open + 1, 0
+            turn.open = turn.open + 1
+            turn.for_no_point = 0
         if ending != "record" and self.pick([False, True]):
             self.undo()
         hands.do("wait 3")
@@ -234,9 +294,10 @@ class Evening:
 
     @action("review", weight=4)
     def fix_the_counts(self):
-        before, counts = deepcopy(self.game), self.game.live.counts
+        before = deepcopy(self.game)
+        counts = self.game.live.counts
         self.fix(self.game.live)
-        self.steps += [before] * (self.game.live.counts != counts)
+        self.steps += [Step(before)] * (self.game.live.counts != counts)
 
     def fix(self, turn):
         button = self.pick(["correct", "pass", "misread"])
@@ -244,7 +305,10 @@ class Evening:
             self.count(turn, button)
             turn.open = max(0, turn.open - (button != "misread"))
             return
-        self.hands.do(f"hold {button}")
+        if button != "misread":
+            self.hands.do(f"hold {button}")
+        elif turn.misread_by:
+            self.hands.do("hold next", "choose One fewer misread")
         turn.correct = max(0, turn.correct - (button == "correct"))
         turn.passed = max(0, turn.passed - (button == "pass"))
         if button == "misread":
@@ -252,17 +316,19 @@ class Evening:
 
     @action("review", weight=16)
     def record(self):
-        self.steps = []
         self.step()
         self.hands.tap("next")
-        game, turn = self.game, self.game.live
-        turn.for_no_point, turn.open = turn.for_no_point + turn.open, 0
+        game = self.game
+        turn = self.game.live
+        turn.for_no_point = turn.for_no_point + turn.open
+        turn.open = 0
         game.turns.append(turn)
         game.end_the_turn()
-        game.forget_offers()
+        game.forget_the_teams_choices()
 
     @action("round_end", "deck_spent", weight=6)
     def next_round(self):
+        self.step()
         self.hands.choose("Play on" if self.screen == "deck_spent" else "Next round")
         self.game.round += 1
 
@@ -302,37 +368,57 @@ class Evening:
         self.hands.do(*(f"tap {button}" for button in buttons), "wait 2")
         if buttons != ["misread"]:
             self.step()
+            self.play_begins()
             game.casual_up = game.right_of(game.offered()[0])[0]
-            game.prompts, game.casual_cards = game.prompts + 1, game.casual_cards + 1
+            game.prompts = game.prompts + 1
+            game.casual_cards = game.casual_cards + 1
 
     @action("ready", when=is_team_play)
     def decline(self):
         self.step()
         self.hands.tap("correct")
-        self.game.declined, self.game.chosen_reader = self.game.declined + 1, None
+        offered = self.game.offered()
+        place = offered.index(self.game.next_turn().answerer)
+        self.game.swap_to(offered[(place + 1) % len(offered)])
+        self.game.chosen_reader = None
 
     @action("home", *IN_A_GAME, weight=2)
-    def unplug(self):
+    def unplug(self, before_a_fix=None):
+        """The box holds a fix apart from its game, where the model has made it in the game."""
         self.steps = []
-        self.deck *= self.screen != "home"
+        self.deck = 0
+        if game := before_a_fix or self.game:
+            is_over = game.is_reopened or (game.winners and not game.live)
+            game.has_the_deck = self.game.has_the_deck = not is_over
         self.hands.do("unplug", "wait 1")
 
     # Undo
 
-    @action(*WITH_UNDO, weight=7)
+    @action("home", *IN_A_GAME, weight=7)
     def undo(self):
-        game, turn = self.game, self.game.live
+        game = self.game
+        turn = game and game.live
         is_early = turn and turn.is_paused and turn.seconds - self.hands["remaining"] <= 10
         self.hands.do("hold misread")
-        if self.steps and (not turn or self.steps[-1].live or is_early):
-            self.game = self.steps.pop()
-            if turn and self.game.live:
-                self.game.live.is_paused = turn.is_paused
+        step = self.steps[-1] if self.steps else None
+        if step and (not turn or step.past or step.game.live or is_early):
+            self.go_back(self.steps.pop())
         elif is_early and not any(turn.counts.values()):
             game.live = None
-            game.offer_again(turn.answerer)
-        elif not turn and game.counted_turns:
+            game.swap_to(turn.answerer)
+        elif game and not turn and game.counted_turns:
             self.fix_the_reopened(game.counted_turns[-1])
+
+    def go_back(self, step):
+        turn = self.game and self.game.live
+        self.game = step.game
+        if turn and self.game and self.game.live:
+            self.game.live.is_paused = turn.is_paused
+        if step.past:
+            self.earlier, self.deck = step.past
+        if step.is_fix:  # its screen is back, where one more Undo and "Cancel" leave it
+            assert self.hands["screen"] == "review"
+            self.hands.do("hold misread", "tap next")
 
     # More
 
@@ -343,10 +429,13 @@ class Evening:
         self.hands.back_to(self.screen)
 
     def items_of_more(self):
-        game, screen = self.game, self.screen
+        game = self.game
+        screen = self.screen
         if not game:
             return ["Champions", "Past games", "People", "New season", "Sound"]
         return those_that_apply(
+            ("One fewer misread", screen == "review" and game.live.misread_by),
+            ("Teams", is_fresh_team_play(game)),
             ("Fix counts", screen == "paused"),
             ("Replay turn", game.live),
             ("Reader", screen == "ready" and game.teams),
@@ -372,7 +461,7 @@ class Evening:
         self.choose("Replay turn")
         answerer = self.game.live.answerer
         self.game.end_the_turn()
-        self.game.offer_again(answerer)
+        self.game.swap_to(answerer)
 
     @action("ready", when=is_team_play)
     def choose_a_reader(self):
@@ -384,8 +473,9 @@ class Evening:
 
     @action("ready", "casual", when=is_fresh)
     def start_over(self):
+        self.step_beyond_the_game()
         self.more("Start over")
-        self.begin(None, keeps_last=False)
+        self.leave_the_game(keeps_it=False)
 
     @action("round_end", "deck_spent", "winner")
     def all_scores(self):
@@ -408,7 +498,9 @@ class Evening:
     def take_the_finish_back(self):
         game = self.game
         game.forget_extra_turns()
-        game.round, game.sharing, game.announced = game.round + 1, [], []
+        game.round = game.round + 1
+        game.sharing = []
+        game.announced = []
         game.last_round = game.round if is_team_play(game) else None
 
     @action(*IN_A_GAME, when=lambda game: game.counted_turns, weight=2)
@@ -421,13 +513,17 @@ class Evening:
         self.fix_the_reopened(turn)
 
     def fix_the_reopened(self, turn):
-        game, before, counts, cards = self.game, deepcopy(self.game), turn.counts, turn.cards
+        game = self.game
+        before = deepcopy(game)
+        counts = turn.counts
+        cards = turn.cards
         was_wanted = game.live and game.is_wanted(game.live)
         self.fix(turn)
-        self.maybe_unplug()
+        if self.pick([False, False, True]):
+            self.unplug(before)
         assert (self.hands["answerer"], self.hands["turn"]) == (str(turn.answerer), turn.counts)
         self.hands.tap("next")
-        self.steps += [before] * (turn.counts != counts)
+        self.steps += [Step(before, is_fix=True)] * (turn.counts != counts)
         game.prompts += turn.cards - cards
         if was_wanted and not game.is_wanted(game.live):
             game.end_the_turn()
@@ -439,7 +535,8 @@ class Evening:
 
     @action(*IN_A_GAME, when=lambda game: game.full_rounds and not game.is_played_out)
     def score_full_rounds(self):
-        game, full = self.game, self.game.full_rounds
+        game = self.game
+        full = self.game.full_rounds
         self.choose("End game", "Score full rounds")
         game.turns = [turn for turn in game.turns if turn.round <= full]
         game.round = game.last_round = full
@@ -450,14 +547,16 @@ class Evening:
     @action("casual", "tiebreak", "paused", "review", when=is_undecided)
     def put_the_game_away(self):
         self.more("End game", *["Discard game", "Yes"] * (self.screen != "casual"))
+        self.step_beyond_the_game()
         self.game.is_discarded = True
-        self.begin(None)
+        self.leave_the_game()
 
     # This game
 
     @action(*IN_A_GAME, when=can_change_rounds)
     def change_the_rounds(self):
-        game, rounds = self.game, self.game.round + self.pick([0, 1])
+        game = self.game
+        rounds = self.game.round + self.pick([0, 1])
         self.choose("This game", "Rounds", rounds)
         if game.is_played_out and rounds > game.round:
             self.take_the_finish_back()
@@ -481,7 +580,8 @@ class Evening:
 
     @action(*IN_A_GAME)
     def read_players(self):
-        game, person = self.game, self.pick(self.game.seats)
+        game = self.game
+        person = self.pick(self.game.seats)
         self.more("Players")
         assert self.hands.labels() == those_that_apply(
             ("Add player", not game.is_played_out),
@@ -523,7 +623,9 @@ class Evening:
         self.leave(self.game.spare + [p for p in self.game.seats if p.sits_out], sits_out=False)
 
     def leave(self, people, *, sits_out):
-        game, live, was_played_out = self.game, self.game.live, self.game.is_played_out
+        game = self.game
+        live = self.game.live
+        was_played_out = self.game.is_played_out
         busy = [p for p in people if live and p in (live.answerer, live.reader)]
         person = self.pick(busy * 3 + people)
         self.choose("Players", person, "Sit out" if sits_out else "Remove player")
@@ -539,22 +641,26 @@ class Evening:
 
     @action(*IN_A_GAME, when=lambda game: game.free_names)
     def rename(self):
-        person, name = self.pick(self.game.people), self.pick(self.game.free_names)
+        person = self.pick(self.game.people)
+        name = self.pick(self.game.free_names)
         self.more("Players", person, "Rename", name)
         kept = (game for game in self.earlier if not game.is_in_the_bin)
         has_played = person.name and any(person.name in names_in(game) for game in kept)
+        has_played = has_played and not self.game.is_reopened
         if has_played and self.pick([False, True]):
             self.hands.choose("A correction")
             self.rename_everywhere(person.name, name)
         else:
             self.hands.choose(*["Another person"] * bool(has_played))
             self.step()
-            person.name, person.is_forgotten = name, False
+            person.name = name
+            person.is_forgotten = False
         self.hands.back_to(self.screen)
 
     @action("ready", "paused")
     def change_a_turn_length(self):
-        person, seconds = self.pick(self.game.people), self.pick([30, 15, 45])
+        person = self.pick(self.game.people)
+        seconds = self.pick([30, 15, 45])
         self.choose("Players", person, "Turn length", seconds)
         person.seconds = seconds
 
@@ -577,7 +683,8 @@ class Evening:
 
     @action("ready", when=is_fresh_team_play, weight=2)
     def move_to_another_team(self):
-        game, person = self.game, self.pick(self.game.people)
+        game = self.game
+        person = self.pick(self.game.people)
         rival = self.pick([each for each in game.people if each.team != person.team])
         if person in game.spare and self.pick([False, True]):
             self.choose("Players", person, "Move", title(rival.team))
@@ -587,9 +694,18 @@ class Evening:
             person.team, rival.team = rival.team, person.team
         game.seat(game.staying)
 
+    @action("ready", when=lambda game: is_fresh_team_play(game) and game.spare, weight=2)
+    def move_in_the_list_of_teams(self):
+        game = self.game
+        person = self.pick(game.spare)
+        self.choose("Teams", person, "Done")
+        person.team = game.teams[(game.teams.index(person.team) + 1) % len(game.teams)]
+        game.seat(game.staying)
+
     @action("ready", when=is_fresh_team_play, weight=2)
     def shuffle_teams(self):
-        game, hands = self.game, self.hands
+        game = self.game
+        hands = self.hands
         self.choose("Players", "Shuffle teams")
         self.more("Players")
         marks = dict(zip(game.staying, hands.marks()[1:], strict=False))
@@ -614,9 +730,7 @@ class Evening:
         self.hands.do("wait 5")
         game.first_is(game.called(self.hands["answerer"]).side)
 
-    @action(
-        "ready", "casual", when=lambda g: g.is_fresh and not (g.teams and g.has_names), weight=2
-    )
+    @action("ready", "casual", when=is_simple_to_seat, weight=2)
     def who_is_playing(self):
         game = self.game
         self.choose("Players", "Who is playing")
@@ -670,10 +784,11 @@ class Evening:
         if games := [game for game in self.games if not game.is_in_the_bin]:
             game = self.open_one_of(games)
             self.hands.choose("Delete", "Yes")
-            game.is_deleted, self.steps = True, []
+            self.step_beyond_the_game()
+            game.is_deleted = True
             if game is self.game:
-                self.begin(None)
-            self.maybe_unplug()
+                self.leave_the_game()
+            self.leave_the_history()
         self.hands.back_to(self.screen)
 
     @action("home", "winner", weight=3)
@@ -683,15 +798,35 @@ class Evening:
             self.hands.choose("Deleted games")
             game = self.open_one_of(games)
             self.hands.choose("Restore")
-            if game.is_discarded and game.mode != "casual":  # it goes on from where it stopped
-                self.begin(None)
-                self.earlier.remove(game)
-                self.game, game.is_discarded, game.announced = game, False, []
-                game.season = self.season
-                game.forget_offers()
-            game.is_deleted, self.steps = False, []
-            self.maybe_unplug()
+            self.step_beyond_the_game()
+            game.is_deleted = False
+            is_ended = game.is_discarded if game.mode == "casual" else game.winners
+            if not is_ended or (game.is_discarded and game.mode != "casual"):
+                self.take_up(game)
+                game.is_reopened = False
+                game.has_the_deck = True
+            self.leave_the_history()
         self.hands.back_to(self.screen)
+
+    @action("home", "winner", weight=4)
+    def open_a_past_game(self):
+        self.more("Past games")
+        if games := [game for game in self.games if not game.is_in_the_bin]:
+            game = self.open_one_of(games)
+            self.hands.choose("Open")
+            if game is not self.game:
+                self.take_up(game)
+                self.steps = []
+                game.is_reopened = True
+                game.has_the_deck = False
+        self.hands.back_to(self.screen)
+
+    def leave_the_history(self):
+        """Half of the corrections are taken back at once, as few would be met by chance."""
+        self.maybe_unplug()
+        self.hands.back_to(self.screen)
+        if self.pick([False, True]):
+            self.undo()
 
     @action("home", weight=3)
     def correct_a_person(self):
@@ -702,8 +837,7 @@ class Evening:
         else:
             self.more("People", old, "Forget")
         self.rename_everywhere(old, new)
-        self.maybe_unplug()
-        self.hands.back_to(self.screen)
+        self.leave_the_history()
 
     def rename_everywhere(self, old, new):
         with_both = [game for game in self.games if new and {old, new} <= set(names_in(game))]
@@ -711,16 +845,22 @@ class Evening:
             self.hands.choose("OK")
             return
         self.hands.choose("Yes")
-        self.steps = []
+        self.step_beyond_the_game()
+        if not new:
+            self.steps = []
         for game in self.games:
             for person in game.seats * (not any(game is each for each in with_both)):
                 if person.name == old:
-                    person.name, person.is_forgotten = new, not new
+                    person.name = new
+                    person.is_forgotten = not new
 
     @action("home")
     def new_season(self):
         self.more("New season", "Yes")
-        self.season += 1
+        self.step_beyond_the_game()
+        for game in self.games:
+            game.is_of_a_past_season |= bool(game.winners)
+        self.leave_the_history()
 
     def sees(self, words):
         return any(words in line for line in self.hands["text"])
@@ -730,4 +870,4 @@ class Evening:
         return sorted(filter(None, (*self.earlier, self.game)), key=lambda game: game.number)
 
     def champions(self):
-        return champions(game for game in self.games if game.season == self.season)
+        return champions(game for game in self.games if not game.is_of_a_past_season)

@@ -5,7 +5,8 @@ from ekbox.sim.script import play
 
 class Hands:
     def __init__(self, box):
-        self.box, self.script = box, []
+        self.box = box
+        self.script = []
 
     def __getitem__(self, field):
         return self.box.show()[field]

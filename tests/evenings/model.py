@@ -88,7 +88,7 @@ class Game:
     turns: list[Turn] = field(default_factory=list)
     live: Turn | None = None
     casual_cards: int = 0
-    declined: int = 0
+    swapped_to: Person | None = None
     chosen_reader: Person | None = None
     casual_up: Person | None = None
     announced: list = field(default_factory=list)
@@ -96,7 +96,9 @@ class Game:
     first: Person | str | None = None
     is_discarded: bool = False
     is_deleted: bool = False
-    season: int = 1
+    is_of_a_past_season: bool = False
+    is_reopened: bool = False
+    has_the_deck: bool = True  # so that the next game goes on from its place in it
     number: int = 0  # only to put games in order
 
     def __post_init__(self):
@@ -136,7 +138,8 @@ class Game:
     @property
     def ranked(self):
         """At the finish, also whoever is sitting out and has missed no turn."""
-        sides, is_over = self.sides, self.is_played_out
+        sides = self.sides
+        is_over = self.is_played_out
         everyone = self.teams or self.staying
         return [s for s in everyone if s in sides or (is_over and self.turns_of(s) >= self.round)]
 
@@ -192,7 +195,8 @@ class Game:
     def seat(self, people):
         """Afresh, so the seats are numbered again round the circle."""
         starter = isinstance(self.first, Person) and (self.first.name, self.first.label)
-        self.seats, numbers = people, Counter()
+        self.seats = people
+        numbers = Counter()
         for person in people:
             numbers[person.team] += 1
             person.label = f"{person.team or 'P'}{numbers[person.team]}"
@@ -204,8 +208,8 @@ class Game:
         self.first_is(self.first)
 
     def first_is(self, side):
-        self.first, self.casual_up = side, None
-        self.forget_offers()
+        self.first = side
+        self.casual_up = None
         return side
 
     def join(self, after, name):
@@ -220,7 +224,10 @@ class Game:
         self.after_a_change_of_seats()
 
     def toggle_reading(self, person):
-        self.casual_up, person.reads = self.offered()[0], not person.reads
+        self.casual_up = self.offered()[0]
+        person.reads = not person.reads
+        if person is self.chosen_reader and not person.reads:
+            self.forget_the_reader()
         self.after_a_change_of_seats()
 
     def come_back(self, person):
@@ -230,13 +237,15 @@ class Game:
 
     def leave(self, person, sits_out=False):
         up = self.offered()[0]
-        person.is_away, person.sits_out = True, sits_out
+        if person is self.chosen_reader and person.reads and not person.is_away:
+            self.forget_the_reader()
+        person.is_away = True
+        person.sits_out = sits_out
         self.casual_up = self.right_of(up)[0] if up is person else up
         self.after_a_change_of_seats()
 
     def after_a_change_of_seats(self):
         """A turn whose time is up stays as it was played. A paused one fills its empty roles."""
-        self.forget_offers()
         turn = self.live
         if not (turn and turn.is_paused):
             return
@@ -248,17 +257,33 @@ class Game:
         is_handed_on = turn.reader not in (*able, readers[0])
         if is_handed_on:
             turn.reader = readers[0]
-        if not self.teams and (is_handed_on or turn.checker not in able):
-            turn.checker = next((each for each in readers if each is not turn.reader), None)
+        if self.teams or is_handed_on or turn.checker not in able:
+            turn.checker = self.checker_of(turn.answerer, turn.reader)
 
-    def forget_offers(self):
-        self.declined, self.chosen_reader = 0, None
+    def checker_of(self, answerer, reader):
+        """Somebody who reads, or the next team that has such a person."""
+        if not self.teams:
+            able = [each for each in self.readers(answerer) if each.reads and each is not reader]
+            return able[0] if able and self.mode == "individual" else None
+        own = self.teams.index(answerer.team)
+        able = {person.team for person in self.people if person.reads}
+        return next((t for t in self.teams[own + 1 :] + self.teams[:own] if t in able), None)
+
+    def forget_the_reader(self):
+        """The reader of a turn whose time is up stays chosen, in case it is replayed."""
+        if not self.live or self.live.is_paused:
+            self.chosen_reader = None
+
+    def forget_the_teams_choices(self):
+        self.swapped_to = None
+        self.chosen_reader = None
+
+    def swap_to(self, answerer):
+        """A swap lasts while it matters: until its person cannot answer, or is first anyway."""
+        self.swapped_to = answerer if answerer and answerer in self.offered()[1:] else None
 
     def forget_extra_turns(self):
         self.turns = [turn for turn in self.turns if not turn.is_extra]
-
-    def offer_again(self, answerer):
-        self.declined = self.offered().index(answerer) if answerer in self.offered() else 0
 
     def end_the_turn(self):
         self.prompts += self.live.cards
@@ -320,7 +345,8 @@ class Game:
 
     @property
     def totals(self):
-        tied, extra = self.tied, self.extra_turns
+        tied = self.tied
+        extra = self.extra_turns
         return {
             side: self.before_the_tie_break(side)
             - sum(turn.fine(side) for turn in extra if side not in tied)
@@ -377,14 +403,10 @@ class Game:
         return sorted(members, key=self.answerers.count)
 
     def next_turn(self):
-        offered = self.offered()
-        answerer = offered[self.declined % len(offered)]
+        answerer = self.swapped_to or self.offered()[0]
         readers = self.readers(answerer)
         reader = self.chosen_reader if self.chosen_reader in readers else readers[0]
-        if self.teams:
-            checker = self.teams[(self.teams.index(answerer.team) + 1) % len(self.teams)]
-        else:
-            checker = readers[1] if self.mode == "individual" and len(readers) > 1 else None
+        checker = self.checker_of(answerer, reader)
         is_extra = bool(self.extra_turns_due)
         number = self.round if is_extra else self.turns_of(answerer.side) + 1
         seconds = answerer.seconds or self.seconds or TURN_SECONDS

@@ -43,7 +43,8 @@ class Evenings(RuleBasedStateMachine):
         super().__init__()
         self.at_the_end = contextlib.ExitStack()
         self.box = self.at_the_end.enter_context(VirtualBox(config=config))
-        self.evening, self.last_action = Evening(Hands(self.box), done), None
+        self.evening = Evening(Hands(self.box), done)
+        self.last_action = None
 
     # One rule, since Hypothesis turns rules off at random, and most evenings would stall.
     @rule(luck=st.integers())
@@ -55,7 +56,8 @@ class Evenings(RuleBasedStateMachine):
 
     @invariant()
     def the_box_agrees_with_the_model(self):
-        game, shown = self.evening.game, self.box.show()
+        game = self.evening.game
+        shown = self.box.show()
         expected = game.shown() if game else {"screen": "home", "mode": None}
         assert {field: shown[field] for field in expected} == expected
         assert shown["faults"] == []
@@ -81,7 +83,8 @@ class Evenings(RuleBasedStateMachine):
 
 
 def test_the_box_keeps_the_rules_all_evening(tmp_path, caplog):
-    config, done = tmp_path / "ekbox.yaml", Counter()
+    config = tmp_path / "ekbox.yaml"
+    done = Counter()
     config.write_text(CONFIG, encoding="utf-8")
     # Another release of Hypothesis plays other evenings, which may need longer to meet everything.
     for number in range(10):

@@ -58,7 +58,8 @@ def test_a_photo_finish_is_the_card_in_hand_and_counts_once():
 
 
 def test_a_photo_finish_is_the_last_of_the_open_cards_to_be_judged():
-    live_turn, seen = LiveTurn.begin(TURN, 60).with_open_card().with_photo_finish(), []
+    live_turn = LiveTurn.begin(TURN, 60).with_open_card().with_photo_finish()
+    seen = []
     for _ in range(3):
         live_turn = live_turn.with_card_judged()
         seen.append((live_turn.open_cards, live_turn.is_photo_finish))

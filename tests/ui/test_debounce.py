@@ -7,7 +7,8 @@ from ekbox.ui.buttons import Contact
 
 def changes(*edges):
     """The wire goes down at the first edge, and turns at each. Gives (what, dated, believed)."""
-    contact, seen = Contact(0), []
+    contact = Contact(0)
+    seen = []
     for index, at in enumerate((*edges, 10_000)):
         while (due := contact.due) <= at / 1000:
             if change := contact.step():

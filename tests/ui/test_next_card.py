@@ -9,7 +9,8 @@ from tests.ui.driver import Driver, casual, players
 
 @pytest.mark.parametrize("delay", [0.05, 1, 2.9])
 def test_pressing_next_after_every_card_changes_nothing(delay):
-    plain, both = Driver(players()).tap("next"), Driver(players()).tap("next")
+    plain = Driver(players()).tap("next")
+    both = Driver(players()).tap("next")
     for button in ("correct", "pass", "correct"):
         plain.tap(button)
         assert both.tap(button).tap("next", after=delay).cues == ()

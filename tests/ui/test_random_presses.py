@@ -19,7 +19,8 @@ DEFAULTS = Defaults(turn_seconds=3, deck_cards=15, names=("Asha", "Zoë"), volum
 
 class Table:
     def __init__(self):
-        self.now, self.controller = 0.0, Controller(DEFAULTS, Snapshot(), 0.0)
+        self.now = 0.0
+        self.controller = Controller(DEFAULTS, Snapshot(), 0.0)
 
     def press(self, button, seconds, then):
         for down, length in ((True, seconds), (False, then)):
@@ -45,7 +46,8 @@ class Table:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_raw_edges(seed):
-    chance, table = random.Random(seed), Table()
+    chance = random.Random(seed)
+    table = Table()
     for _ in range(3000):
         table.controller.edge(chance.choice(tuple(Button)), chance.random() < 0.4, table.now)
         table.wait(chance.choice((0, 0.0005, 0.002, 0.02, 0.1, 0.1, 0.4, 1, 5)))
@@ -58,7 +60,9 @@ def test_raw_edges(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_careless_presses(seed):
-    chance, table, drawn = random.Random(seed), Table(), set()
+    chance = random.Random(seed)
+    table = Table()
+    drawn = set()
     for _ in range(800):
         for move in moves(chance, table.controller.screen.name):
             table.press(*move)

@@ -20,7 +20,8 @@ from tests.ui.driver import (
 
 
 def test_the_first_turn_names_the_roles():
-    box, rows = Driver(players()), (("Asha", "0"), ("Bilal", "0"), ("Chitra", "0"))
+    box = Driver(players())
+    rows = (("Asha", "0"), ("Bilal", "0"), ("Chitra", "0"))
     assert box.body == Roles("Round 1", "", "Asha", "Chitra", "Bilal", rows, ranks=(1, 1, 1))
     assert (box.hints, box.redraws_at) == (("", "Scores", "More", "Start"), inf)
     assert Driver(players(2)).body.checker is None

@@ -32,7 +32,8 @@ def running(game=None, **options):
     ],
 )
 def test_two_presses_close_together(first, gap, second, turn):
-    scoring, state = Scoring(), running().state
+    scoring = Scoring()
+    state = running().state
     for button, at in ((first, 7.3), (second, 7.3 + gap)):
         scoring, state, _ = scoring.count(state, Press(Button(button), at, at))
     assert tuple(state.playing.counts.values()) == turn
