@@ -2,6 +2,7 @@
 
 from ekbox.hardware.mock.faults import Fault
 from ekbox.sim.virtual import VirtualBox
+from ekbox.ui.controller import ARRIVAL_GUARD
 
 
 class Host(VirtualBox):
@@ -33,9 +34,9 @@ class Host(VirtualBox):
 
     def choose(self, *wanted):
         for label in wanted:
-            while self["screen"] == "winner" and self["selected"] is None:  # the drum roll
-                self.wait(1.5)
-                self.wait(0 if self["selected"] is None else 0.7)
+            state = self.daemon.controller.state
+            if self["screen"] == "winner" and state.is_drum_roll:
+                self.wait(state.reveal_at - self.clock.now() + ARRIVAL_GUARD + 0.01)
             passed = []
             while (selected := self["selected"]) != label:
                 assert selected not in passed, f"{label!r} is not among {passed}"

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import Correction
-from ekbox.game.names import composed
+from ekbox.game.names import distinct
 from ekbox.game.table import Table
 from ekbox.game.turn import LiveTurn, Turn
 
@@ -25,15 +25,14 @@ class Preferences(Struct, frozen=True):
     names: tuple[str, ...] = ()  # latest first
 
     def remembering(self, name: str) -> Preferences:
-        others = (known for known in self.names if composed(known) != composed(name))
-        return replace(self, names=(name, *others)[:REMEMBERED_NAMES])
+        return replace(self, names=distinct((name, *self.names))[:REMEMBERED_NAMES])
 
     def laid_over(self, older: Preferences) -> Preferences:
         """Joins what was set since the start with what is found in a store that opened late."""
         return Preferences(
             older.volume if self.volume is None else self.volume,
             self.quiet or older.quiet,
-            tuple(dict.fromkeys((*self.names, *older.names)))[:REMEMBERED_NAMES],
+            distinct((*self.names, *older.names))[:REMEMBERED_NAMES],
         )
 
 

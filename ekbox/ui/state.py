@@ -29,7 +29,7 @@ from ekbox.game.history import (
     RestoreGame,
     Unsaved,
 )
-from ekbox.game.names import composed, identity
+from ekbox.game.names import distinct, identity, same_name
 from ekbox.game.table import MAX_PEOPLE, Mode, Table
 from ekbox.game.turn import LiveTurn, Turn
 from ekbox.terms import Button, Cue
@@ -139,14 +139,13 @@ class State(Progress, frozen=True, kw_only=True):
 
     @property
     def known_names(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(map(composed, (*self.defaults.names, *self.preferences.names))))
+        return distinct((*self.defaults.names, *self.preferences.names))
 
     @property
     def everyone_known(self) -> list[str]:
         """The people in the history and on the lists of names, in alphabetical order."""
         played = self.history.people if self.history else ()
-        known = {identity(name): name for name in (*self.known_names, *played)}
-        return [known[key] for key in sorted(known)]
+        return sorted(distinct((*played, *self.known_names)), key=identity)
 
     def seconds_of(self, person: str) -> int:
         return self.game.table.seconds_of(person) or self.defaults.turn_seconds
@@ -192,7 +191,7 @@ class State(Progress, frozen=True, kw_only=True):
 
     def remembering(self, name: str) -> State:
         """Keeps a name to offer in later games, unless the config file offers it already."""
-        if name in map(composed, self.defaults.names):
+        if any(same_name(name, known) for known in self.defaults.names):
             return self
         return replace(self, preferences=self.preferences.remembering(name))
 
@@ -220,12 +219,12 @@ class State(Progress, frozen=True, kw_only=True):
 
     def _renaming(self, rename: Rename) -> State:
         game = self.current_game
-        names = dict.fromkeys(filter(None, map(rename.of, self.preferences.names)))
+        names = distinct(filter(None, map(rename.of, self.preferences.names)))
         state = replace(
             self,
             current_game=game and replace(game, table=rename.at(game.table)),
             earlier_group=self.earlier_group and rename.in_group(self.earlier_group),
-            preferences=replace(self.preferences, names=tuple(names)),
+            preferences=replace(self.preferences, names=names),
         )
         return state.remembering(rename.new) if rename.new else state
 
@@ -236,8 +235,6 @@ class State(Progress, frozen=True, kw_only=True):
     def with_declined(self, count: int, reader: str | None = None) -> State:
         """Passes the turn that is due over this many teammates, with the reader chosen for it."""
         return replace(self, offer=count, chosen_reader=reader)
-
-    offering = with_declined
 
     def with_tie_announced(self, tied: tuple[str, ...]) -> State:
         return replace(self, announced_tie=tied)

@@ -12,6 +12,7 @@ It is not saved. Where it is empty, the game itself still shows one step that ca
 from msgspec.structs import replace
 
 from ekbox.game.history import Correction, OpenGame, Rename, TakeBack
+from ekbox.game.names import identity
 from ekbox.ui.progress import Fix, Progress
 from ekbox.ui.state import State, Step
 from ekbox.ui.views import Phase
@@ -81,12 +82,11 @@ def _with_history_as_it_was(state: State, before: Progress) -> State:
     """Has the store take back its corrections, and return to the game that was open."""
     corrections = _corrections_since(state, before)
     preferences = state.preferences
-    for rename in corrections:
-        if isinstance(rename, Rename):
-            # Any other name that was remembered in the meantime stays.
-            known = (*before.preferences.names, rename.new)
-            newer = (name for name in preferences.names if name not in known)
-            preferences = replace(preferences, names=(*newer, *before.preferences.names))
+    if new_names := [each.new for each in corrections if isinstance(each, Rename) and each.new]:
+        # The remembered names go back too, but any others that were added meanwhile stay.
+        known = set(map(identity, (*before.preferences.names, *new_names)))
+        added = (name for name in preferences.names if identity(name) not in known)
+        preferences = replace(preferences, names=(*added, *before.preferences.names))
     return replace(
         state,
         corrections=(*state.corrections, *(TakeBack() for _ in corrections)),

@@ -26,8 +26,13 @@ def seat(host, *names, mode="Individual"):
 def play(host, then="New game", **points):
     seat(host, *points)
     host.turns(*points.values())
-    host.choose("Finish game", *[then] * bool(then))
-    host.wait(4 * (not then))  # the drum roll
+    host.choose("Finish game")
+    # The drum roll and the confetti would be a third of the frames that a test draws.
+    host.blip("next", then=0.75)
+    if then == "New game":
+        host.blip("correct", then=0.05)
+    if then:
+        host.tap("next")
     return host
 
 

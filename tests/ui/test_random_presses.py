@@ -58,7 +58,9 @@ def test_raw_edges(seed):
     table.find_the_way_on()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
+)
 def test_careless_presses(seed):
     chance = random.Random(seed)
     table = Table()

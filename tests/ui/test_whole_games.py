@@ -163,7 +163,8 @@ def test_a_latecomer_takes_any_seat_and_first_plays_the_missed_turns(host):
 
 
 def test_a_spelled_name_is_remembered_for_later_games(host):
-    host.teams(2, 2, rounds=1).more("Players", "Team A", "Spell a name", *"JOX")
+    host.teams(2, 2, rounds=1).more("Players", "Team A", "Spell a name")
+    host.type("jox")
     host.tap("misread")
     host.hold("next")
     assert list(host["totals"]) == ["Jo", "B"]

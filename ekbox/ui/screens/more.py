@@ -90,7 +90,8 @@ class More(ListScreen, frozen=True):
 def _replay(state: State) -> State:
     answerer = state.playing.turn.answerer
     state = state.undoable("replay").dropping_live_turn()
-    return replace(state, offer=state.game.declines_before(answerer)).back_to_game()
+    declined = state.game.declines_before(answerer)
+    return state.with_declined(declined, state.chosen_reader).back_to_game()
 
 
 def _share_the_trophy(state: State) -> State:
