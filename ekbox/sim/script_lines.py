@@ -7,8 +7,7 @@ import stat
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
 
-from ekbox.config.settings import ConfigError
-from ekbox.config.text import WIDE, decode, encoding_of
+from ekbox.config.text import WIDE, encoding_of
 
 MAX_BYTES = 4 * 1024 * 1024
 _TOO_LARGE = f"the script is larger than the limit of {MAX_BYTES // 1024 // 1024} MiB"
@@ -32,10 +31,9 @@ def lines_of_stream(stream: BufferedReader) -> Iterator[str]:
     """A file is read whole. A pipe's lines come as each ends, since its writer may be waiting."""
     if not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
         return _split(_piped_text(stream))
-    try:
-        return _split([decode(b"".join(_chunks(stream))).text])
-    except ConfigError as error:
-        raise ScriptError(error.line or 1, f"{error.cause}. {error.fix}") from None
+    data = b"".join(_chunks(stream))
+    # Bytes that cannot be decoded are kept, so that their line is refused when its turn comes.
+    return _split([data.decode(encoding_of(data), "surrogateescape")])
 
 
 def _piped_text(stream: BufferedReader) -> Iterator[str]:

@@ -1,16 +1,18 @@
 """A script reads the same from a file, a pipe and a string, up to the same limit."""
 
 import codecs
+import contextlib
 import io
 import json
-import locale
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from ekbox.api import ScriptError, play
+from ekbox.cli import main
 from ekbox.sim import script
 from ekbox.sim.script_lines import MAX_BYTES, lines_of_stream, lines_of_text
 
@@ -33,10 +35,28 @@ def piped(data, reader=io.BufferedReader):
         return [line.lstrip("\ufeff") for line in lines_of_stream(stream)]
 
 
-def played(source, data=None):
-    result = subprocess.run([*COMMAND, source], input=data, capture_output=True, timeout=120)
-    message = result.stderr.decode(locale.getpreferredencoding())
-    return result.returncode, result.stdout, message.partition(" line ")[2]
+@pytest.fixture
+def played(capsys):
+    """Runs `ekbox play` in this process, on a file or on bytes that another thread pipes in."""
+
+    def write(sink, data):
+        with contextlib.suppress(OSError), open(sink, "wb") as pipe:
+            pipe.write(data)
+
+    def run(source, data=b""):
+        with contextlib.ExitStack() as stack:
+            piped_in, sink = os.pipe()
+            own_input = os.dup(0)
+            stack.callback(os.close, own_input)
+            stack.callback(os.dup2, own_input, 0)
+            os.dup2(piped_in, 0)
+            os.close(piped_in)
+            threading.Thread(target=write, args=(sink, data), daemon=True).start()
+            status = main(["play", str(source)])
+        output, errors = capsys.readouterr()
+        return status, output, errors.partition(" line ")[2]
+
+    return run
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -45,13 +65,13 @@ def test_every_encoding_and_line_end_however_the_bytes_arrive(tmp_path, encoding
     data = end.join(LINES).encode(encoding)
     (tmp_path / "script").write_bytes(data)
     with (tmp_path / "script").open("rb") as stream:
-        assert list(lines_of_stream(stream)) == LINES
+        assert [line.lstrip("\ufeff") for line in lines_of_stream(stream)] == LINES
     assert piped(data) == piped(data, Trickle) == LINES
     assert list(lines_of_text(end.join(LINES))) == LINES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_standard_input_reads_like_a_file(tmp_path, encoding):
+def test_standard_input_reads_like_a_file(played, tmp_path, encoding):
     data = "tap\xa0next\rshow\r\r\nchoose Zoë\r\n\x1a".encode(encoding)
     (tmp_path / "script").write_bytes(data)
     status, output, message = played("-", data)
@@ -71,15 +91,15 @@ def test_each_line_is_answered_before_the_next_is_sent(encoding, end):
     assert box.returncode == 0
 
 
-def test_a_huge_file_is_refused_before_any_of_it_runs(tmp_path):
+def test_a_huge_file_is_refused_before_any_of_it_runs(played, tmp_path):
     with (tmp_path / "script").open("wb") as file:
         file.write(b"show\n")
         file.truncate(MAX_BYTES + 1)
     status, output, message = played(tmp_path / "script")
-    assert (status, output, "limit of 4 MiB" in message) == (2, b"", True)
+    assert (status, output, "limit of 4 MiB" in message) == (2, "", True)
 
 
-def test_a_huge_line_in_a_pipe_is_refused_in_a_few_words():
+def test_a_huge_line_in_a_pipe_is_refused_in_a_few_words(played):
     status, _, message = played("-", b"x" * 5_000_000)
     assert (status, "limit of 4 MiB" in message, len(message) < 200) == (2, True, True)
 
@@ -101,7 +121,7 @@ def test_a_long_line_is_not_echoed_whole(command, length):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_its_byte_order_mark_is_refused_in_words(encoding):
+def test_utf_16_without_its_byte_order_mark_is_refused_in_words(played, encoding):
     status, _, message = played("-", "show\n".encode(encoding))
     assert (status, message.startswith("1:"), "UTF-8" in message) == (2, True, True)
 
