@@ -1,8 +1,8 @@
 """Writes a ZIP to standard output: a backup, the champions, and pictures of the latest results.
 
 It runs as the game's user. The arguments are the folder of the games, and the card's backups with
-the latest last. The ZIP also lists those that the new backup makes needless. It is empty if the
-games have not changed.
+the latest last. The ZIP also lists those that the new backup makes needless, and has a cleaned copy
+of each one from before a Forget. It is empty if there is nothing new for the card.
 """
 
 import contextlib
@@ -10,6 +10,8 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+
+from ekbox.store.forgetting import predates_a_forget, write_without_forgotten
 
 from ekbox import cli
 from ekbox.store import archive
@@ -32,13 +34,16 @@ def gather(state: Path, earlier: list[Path], folder: Path) -> bool:
     def ekbox(*arguments: object) -> bool:
         return cli.main([*map(str, arguments), "--state", str(state)]) == 0
 
-    if not has_games(state) or (earlier and covers(earlier[-1], state)):
+    to_clean = [file for file in earlier if predates_a_forget(file, state)]
+    if not to_clean and (not has_games(state) or (earlier and covers(earlier[-1], state))):
         return True
     backup = folder / "backup.ekbox"
     if not ekbox("backup", backup):
         return False
     needless = (file.name for file in earlier if covers(backup, file))
     (folder / "needless.txt").write_text("\n".join(needless))
+    for file in to_clean:
+        write_without_forgotten(file, state, folder / f"cleaned-{file.name}")
     with (folder / "champions.txt").open("w") as table, contextlib.redirect_stdout(table):
         done = [ekbox("champions")]
     for game in archive.history(state)[0].games[:PICTURES]:
