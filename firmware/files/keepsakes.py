@@ -11,12 +11,11 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from ekbox.store.forgetting import predates_a_forget, write_without_forgotten
-
 from ekbox import cli
 from ekbox.store import archive
 from ekbox.store.backup import covers
 from ekbox.store.errors import StoreError
+from ekbox.store.forgetting import predates_a_forget, write_without_forgotten
 
 PICTURES = 5
 

@@ -47,6 +47,7 @@ def games(folder):
     return {file.name: file.read_bytes() for file in (folder / "games").iterdir()}
 
 
+@pytest.mark.slow
 def test_a_game_goes_out_on_the_card_and_comes_back_in(card, tree, folder):
     state = card.root / "var/lib/ekbox"
     assert cli.main(["play", str(GAME), "--state", str(state)]) == 0

@@ -108,6 +108,7 @@ def test_the_name_leaves_both_backups_and_the_results_and_nothing_is_written_aft
     assert card.snapshot() == before
 
 
+@pytest.mark.slow
 def test_a_name_that_was_in_no_game_goes_too(box):
     box.play("Al", "Bo")
     box.press(*seat("Meera"), "tap misread", "tap misread", "tap misread")
@@ -119,6 +120,7 @@ def test_a_name_that_was_in_no_game_goes_too(box):
     assert len(box.backups()) == 2
 
 
+@pytest.mark.slow
 def test_a_game_that_only_a_backup_holds_survives_a_cut_at_any_point(box, tmp_path, monkeypatch):
     box.play("Meera", "Al")
     first_game = shutil.copytree(box.state, tmp_path / "first game")

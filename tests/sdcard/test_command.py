@@ -212,6 +212,7 @@ def test_a_cards_own_bundle_will_do_for_its_wheels(card):
     assert card.snapshot() == once
 
 
+@pytest.mark.slow
 def test_a_failed_download_gives_pips_reason(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
@@ -221,6 +222,7 @@ def test_a_failed_download_gives_pips_reason(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)])  # Bookworm, Trixie
+@pytest.mark.slow
 def test_the_wheels_are_the_newest_that_a_pis_glibc_can_load(tmp_path, monkeypatch, python, glibc):
     tags = [f"manylinux_2_{minor}_aarch64" for minor in (17, glibc, glibc + 1)]
     for tag in (*tags, f"manylinux_2_{glibc}_x86_64"):
