@@ -19,7 +19,7 @@ test test-all: .venv/ready
 lint: .venv/lint-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy ekbox benchmarks sounds/synth.py docs/pictures/draw.py
+	$(BIN)/mypy ekbox benchmarks sounds/synth.py docs/pictures/draw.py .ci/installed.py
 	$(BIN)/lint-imports
 
 mutants: .venv/ready

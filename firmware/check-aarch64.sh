@@ -10,7 +10,7 @@ trap 'rm -rf --one-file-system "$scratch"' EXIT
 
 # python3-lgpio is in Raspberry Pi's own archive, which only a Pi's apt is set up for.
 packages=$(grep -v -e '^#' -e '^python3-lgpio$' -e '^python3-pip$' firmware/packages.txt | paste -s -d ,)
-game=$PWD/firmware/vm/aarch64-game.txt
+game=$PWD/.ci/game.txt
 
 quietly() {
     "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && return 1; }
@@ -35,7 +35,8 @@ for system in bookworm trixie; do
     release=$root/release
     quietly mmdebstrap --skip=check/qemu --variant=extract --architectures=arm64 \
         --aptopt='Acquire::Retries "5"' --include="base-files,libstdc++6,$packages" "$system" "$root"
-    emulator=(qemu-aarch64 -L "$root")
+    # The Zero 2 W's own processor lacks instructions that the emulator's default one has.
+    emulator=(qemu-aarch64 -cpu cortex-a53 -L "$root")
     "${emulator[@]}" "$root/usr/bin/python3" -I firmware/vm/aarch64_install.py \
         "$scratch/bootfs" "$release" "${emulator[@]}"
     play "$root/game" "${emulator[@]}" "$release/bin/python" -I "$release/bin/ekbox"

@@ -1,4 +1,4 @@
-"""Checks that aarch64-game.txt was played and drawn under emulation as it was on this machine.
+"""Checks that .ci/game.txt was played and drawn under emulation as it was on this machine.
 
 Usage: aarch64_compare.py FOLDER_FROM_HERE FOLDER_FROM_EMULATION
 """
