@@ -30,7 +30,10 @@ class BootPartition:
 
     @contextmanager
     def as_folder(self) -> Iterator[Path]:
-        """A copy of the files. Only changes are written back, so a power cut's debris stays."""
+        """Lend the files as a folder.
+
+        Only the changes are written back, so any damage that a power cut did to the rest stays.
+        """
         folder = Path(tempfile.mkdtemp(prefix="bootfs-", dir=self.image.parent))
         self._mtool("mcopy", "-s", "::*", str(folder))
         before = _contents(folder)

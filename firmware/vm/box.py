@@ -2,6 +2,8 @@
 
 import base64
 import json
+import re
+import runpy
 import tempfile
 import time
 import zlib
@@ -15,8 +17,12 @@ from virtual_pi import PATIENCE, VirtualPi, wait_for
 
 from ekbox.config.settings import Pins
 
+BUSY = runpy.run_path(str(laptop.CHECKOUT / "firmware/files/busy.py"))["BUSY"]  # "Setting up"
 PINS = Pins()
-CORRECT, PASS, MISREAD, NEXT = PINS.correct, PINS.pass_, PINS.misread, PINS.next
+CORRECT = PINS.correct
+PASS = PINS.pass_
+MISREAD = PINS.misread
+NEXT = PINS.next
 HEADER_CHIP = 5  # ram/init.sh puts decoys before it
 CHECKOUT = "/srv/ekbox"  # after `go_online`
 INSTALL = f"sh {CHECKOUT}/firmware/install.sh"
@@ -69,6 +75,15 @@ class Box:
         has_log = "ekbox/log.txt" in self.pi.boot.names()
         return self.pi.boot.read("ekbox/log.txt").decode() if has_log else ""
 
+    def wait_for_report(self, words: str) -> str:
+        """Wait until the report that ends the log has these words in it, and return it."""
+
+        def report() -> str:
+            return "".join(self.log().partition("* Report: ")[1:])
+
+        wait_for(f"a report that says {words}", lambda: words in report())
+        return report()
+
     def wait_until_up(self) -> str:
         wait_for("the service", self._is_up)
         return self.screen()
@@ -77,9 +92,9 @@ class Box:
         return self.service("ActiveState") == "active" and bool(self.screen())
 
     def wait_until_booted(self) -> None:
-        """The start has ended, nothing in it has failed, and no restart is to come."""
+        """Wait until the start has ended with no failure, and no restart is still to come."""
         self.pi.run("systemctl is-system-running --wait || { systemctl --failed; false; }")
-        for unit in ("ekbox-card", "ekbox-backup"):
+        for unit in ("ekbox-card", "ekbox-backup", "ekbox-report"):
             wait_for(unit, partial(self._has_ended, unit))
 
     def _has_ended(self, unit: str) -> bool:
@@ -96,6 +111,12 @@ class Box:
         assert self.pi.run(f"readlink {process}/ns/net") != self.pi.run("readlink /proc/1/ns/net")
         self.pi.run(f"systemd-analyze security --threshold=30 {unit}")
 
+    def open_sound_cards(self) -> set[str]:
+        """The names of the cards that the daemon plays through."""
+        _, files = self.pi.attempt(f"ls -l /proc/{self.service('MainPID')}/fd")
+        numbers = re.findall(r"/dev/snd/pcmC(\d+)", files)
+        return {self.pi.run(f"cat /proc/asound/card{number}/id") for number in numbers}
+
     def running_release(self) -> str:
         return self.pi.run(f"head -z -n 1 /proc/{self.service('MainPID')}/cmdline | tr -d '\\0'")
 
@@ -108,13 +129,14 @@ class Box:
 
     def wait_for_panel(self, expected: Image.Image, panel: str = "spi") -> None:
         def is_shown() -> bool:
-            (picture := self.pi.panels.picture(panel)).save(self.pi.folder / "panel.png")
+            picture = self.pi.panels.picture(panel)
+            picture.save(self.pi.folder / "panel.png")
             return picture.tobytes() == expected.convert(picture.mode).tobytes()
 
         wait_for(f"another picture than {self.pi.folder}/panel.png", is_shown, patience=90)
 
     def tap(self, *buttons: int) -> float:
-        """Returns the machine's clock as the last button was let go."""
+        """Tap each in turn, and return the machine's time at which the last was let go."""
         moment = 0.0
         for button in buttons:
             moment = self.pi.ask("press", button, TAP_SECONDS)
@@ -148,8 +170,15 @@ class Box:
         self.tap(self.pins.next)
         self.wait_for_screen("ready", "round_end")
 
+    def finish_game(self) -> None:
+        """Choose "Finish game" at the end of a round, and wait until the result is saved."""
+        self.wait_for_screen("round_end")
+        self.tap(self.pins.correct, self.pins.next)
+        self.wait_for_screen("winner")
+        wait_for("the result to be saved", lambda: self.game()["winners"])
+
     def choose_power_off(self) -> None:
-        """From the top of `home` or of More."""
+        """The selection must be at the top of `home` or of More."""
         self.tap(self.pins.pass_, self.pins.next)
         time.sleep(1)
         self.tap(self.pins.correct)
@@ -159,7 +188,7 @@ class Box:
         return dict(json.loads(self.on_the_store("export", "--format=json")))
 
     def on_the_store(self, *command: str) -> str:
-        """Run `ekbox` here on a copy of the store, which is far quicker."""
+        """Run `ekbox` on the host with a copy of the store, which is far quicker than inside."""
         with tempfile.TemporaryDirectory() as state:
             store = zlib.decompress(base64.b64decode(self.pi.ask("copy_store")))
             Path(state, "ekbox.sqlite3").write_bytes(store)
@@ -170,7 +199,7 @@ class Box:
         return dict(json.loads(self.pi.run("ekbox export --format json")))
 
     def wait_until_saved(self, expected: Counts) -> dict[str, Any]:
-        """The saved game, once its turn in progress has these counts."""
+        """Return the saved game once its turn in progress has these counts."""
         seen = []
 
         def saved() -> bool:

@@ -7,12 +7,12 @@ set -euo pipefail
 release=$1 work=$2 python=$3
 cd "$(dirname "$0")"
 
-# Those of Raspberry Pi OS Lite's packages that matter here. python3-pip is not among them.
+# These are the packages of Raspberry Pi OS Lite that matter here. It has no python3-pip.
 lite=systemd-sysv,systemd-timesyncd,udev,dbus,kmod,kbd,apt-utils,e2fsprogs,dosfstools,passwd,login
 lite+=,procps,cron,logrotate,ca-certificates,libglib2.0-0,python3-venv,python3-spidev
 # Lite has alsa-utils too, but only its library is needed.
 lite+=,libasound2
-# What the released installers ask apt for.
+# The released installers ask apt for these, so they are kept for a disk that stands in for it.
 online="alsa-utils python3-pip fonts-noto-core libfribidi0"
 
 bootstrap() {
@@ -60,7 +60,7 @@ blank() {
 
 ram() {
     cp -r "$work/kernel/initrd" "$1/files"
-    cp ram/agent.py "$1/files"
+    cp ram/{agent.py,known-lines.txt} "$1/files"
     install ram/init.sh "$1/files/init"
     (cd "$1/files" && find . | bin/busybox cpio -o -H newc) >"$1/initrd"
     cp "$work/kernel/vmlinuz" "$1"
@@ -81,7 +81,7 @@ step() {
     echo "$recipe" >"$folder/recipe"
 }
 
-step kernel board/{build-kernel.sh,gpio-sim.sed,virtual_pi.c} &
+step kernel board/{build-kernel.sh,gpio-sim.sed,*.c} &
 kernel=$!
 trap wait EXIT
 step "$release/debian" - <<<"$lite $online"

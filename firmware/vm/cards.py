@@ -17,9 +17,17 @@ from virtual_pi import VirtualPi, wait_for
 
 from ekbox.sdcard import payload
 
-FIRST_RELEASE, SECOND_RELEASE = "6218da2", "451aa1b"
+FIRST_RELEASE = "6218da2"
+SECOND_RELEASE = "451aa1b"
+FOURTH_RELEASE = "ea3dfe1"
 RELEASED_SETTINGS = b"turn_seconds: 15\nnames: [Asha, Bilal]\n"
 _PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
+# Run in a release's own folder, this downloads the wheels which that release pins.
+_DOWNLOAD = """
+import pathlib, sys
+from ekbox.sdcard import payload
+payload.download(pathlib.Path(sys.argv[1]), processor="x86_64", pythons=[sys.argv[2]])
+"""
 
 
 class Cards:
@@ -28,7 +36,8 @@ class Cards:
         self.system = folder.name
         self.kernel = folder.parent / "ram"
         self.blank = folder / "blank"
-        self._folder, self._scratch = folder, scratch
+        self._folder = folder
+        self._scratch = scratch
 
     def wheels(self) -> Path:
         """The pinned wheels for the virtual Pi's processor, in a subfolder for its Python."""
@@ -41,7 +50,8 @@ class Cards:
     def installed(self) -> Path:
         """A new card with no user set, after `ekbox card` and its first start.
 
-        The plug is pulled as soon as it shows `home`. What was seen until then lies beside it.
+        The plug is pulled as soon as it shows `home`. The folder also holds busy.png and
+        first-start.json, which record what was seen until then.
         """
 
         def first_start(folder: Path) -> None:
@@ -66,11 +76,31 @@ class Cards:
 
         return self._made("installed", first_start, self._system_recipe() + payload.as_zip())
 
+    def installed_by(self, commit: str, build: str) -> Path:
+        """A new card that a release's own `ekbox card` wrote, after its first start."""
+
+        def first_start(folder: Path) -> None:
+            source = folder / "checkout"
+            _export(commit, source)
+            wheels = folder / "wheels"
+            download = [sys.executable, "-c", _DOWNLOAD, wheels, _PYTHONS[self.system]]
+            subprocess.run(download, cwd=source, check=True)
+            with VirtualPi(self.kernel, self.blank, folder) as pi:
+                laptop.write_stock_files(pi.boot, self.system)
+                laptop.run_ekbox_card(pi.boot, wheels, "--build", build, source=source)
+                pi.plug_in()
+                box = Box(pi)
+                box.wait_for_restart(INSTALL_PATIENCE)
+                box.wait_until_up()
+
+        return self._made(f"{commit}-{build}", first_start, self._system_recipe())
+
     def released(self, commit: str) -> Path:
         """A box that a release installed over SSH, with one turn recorded and one in review."""
 
         def install_and_play(folder: Path) -> None:
-            checkout, old_wheels = folder / "checkout", folder / "wheels"
+            checkout = folder / "checkout"
+            old_wheels = folder / "wheels"
             _export(commit, checkout)
             # The first release pinned nothing, so both take the second's wheels.
             _export(SECOND_RELEASE, folder / "pins")
@@ -117,8 +147,12 @@ class Cards:
         )
 
     def _made(self, name: str, make: Callable[[Path], None], inputs: bytes) -> Path:
-        """The folder that `make` fills. Of two tests that need it, one waits for the other."""
-        folder, attempt = self._folder / name, self._scratch / f"{name}.begun"
+        """Return the folder that `make` fills, reusing it if `inputs` and `make` are unchanged.
+
+        If two tests need it at once, one waits for the other.
+        """
+        folder = self._folder / name
+        attempt = self._scratch / f"{name}.begun"
         recipe = hashlib.sha256(inputs + inspect.getsource(make).encode()).hexdigest()
         with (self._folder / f"{name}.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)

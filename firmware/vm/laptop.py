@@ -62,9 +62,10 @@ def write_stock_files(boot: BootPartition, system: str, user: str | None = None)
         boot.write(name, b"The emulator is given its own directly.\n")
 
 
-def run_ekbox_card(boot: BootPartition, wheels: Path, *flags: str) -> None:
+def run_ekbox_card(boot: BootPartition, wheels: Path, *flags: str, source: Path = CHECKOUT) -> str:
+    data = boot.image.parent / "laptop"
     with boot.as_folder() as folder:
-        ekbox("card", folder, "--wheels", wheels, *flags, data=boot.image.parent / "laptop")
+        return ekbox("card", folder, "--wheels", wheels, *flags, data=data, source=source)
 
 
 def damage_a_wheel(boot: BootPartition) -> str:
@@ -81,11 +82,16 @@ def back_up_a_win_for_asha(backup: Path, state: Path) -> None:
     ekbox("backup", backup, "--state", state)
 
 
-def ekbox(*arguments: str | Path, typed: str = "", data: Path | None = None) -> str:
-    """Run the checkout's own `ekbox`, and return what it printed. `data` is the user's folder."""
+def ekbox(
+    *arguments: str | Path, typed: str = "", data: Path | None = None, source: Path = CHECKOUT
+) -> str:
+    """Run the `ekbox` that is in `source`, and return what it printed.
+
+    `data` is the user's own folder, where `ekbox card` keeps its copies.
+    """
     command = [sys.executable, "-B", "-m", "ekbox", *arguments]
     environment = os.environ | ({"XDG_DATA_HOME": str(data)} if data else {})
-    return subprocess.check_output(command, cwd=CHECKOUT, env=environment, input=typed, text=True)
+    return subprocess.check_output(command, cwd=source, env=environment, input=typed, text=True)
 
 
 def change_settings(boot: BootPartition, changes: dict[str, Any]) -> None:

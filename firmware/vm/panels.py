@@ -7,11 +7,15 @@ from PIL import Image
 
 from ekbox.hardware.mock.panels import FakeLcd, FakeOled
 
-_HEAD = struct.Struct("<cH")  # board/virtual_pi.c writes the records
+# board/virtual_pi.c writes the records. Each has a letter for its kind, a length and the bytes.
+_HEAD = struct.Struct("<cH")
+_RESET = b"R"
+_COMMANDS = {b"C": "spi", b"c": "i2c", b"L": "lcd"}
+_DATA = {b"D": "spi", b"d": "i2c", b"P": "lcd"}
 
 
 class Panels:
-    """An SSD1309 on each bus, and an LCD. The OLED on SPI obeys nothing until it is reset."""
+    """There is an SSD1309 on each bus, and an LCD. The OLED on SPI needs a reset to start."""
 
     def __init__(self, records: Path) -> None:
         self._records = records
@@ -37,10 +41,9 @@ class Panels:
                 if len(body := file.read(length)) < length:
                     return
                 self._position = file.tell()
-                panel = self._panels["lcd" if kind in b"LP" else "spi" if kind.isupper() else "i2c"]
-                if kind == b"R":
-                    panel.reset()
-                elif kind in b"CcL":
-                    panel.command(body)
+                if kind == _RESET:
+                    self._spi.reset()
+                elif kind in _COMMANDS:
+                    self._panels[_COMMANDS[kind]].command(body)
                 else:
-                    panel.data(body)
+                    self._panels[_DATA[kind]].data(body)

@@ -24,7 +24,7 @@ python=$work/venv/bin/python
 status=0
 for system in "${systems[@]}"; do
     bash firmware/vm/build-card.sh "$system" "$work" "$python"
-    # One machine to a core.
+    # Each core gets one virtual machine.
     EKBOX_VM_SYSTEM=$work/$system "$python" -B -m pytest firmware/vm \
         --numprocesses=logical --maxprocesses=4 --maxschedchunk=1 --instafail \
         --basetemp="$work/$system/tests" --verbose --durations=0 --durations-min=5 "$@" || status=$?

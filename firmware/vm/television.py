@@ -10,7 +10,14 @@ TV = "ekbox-tv"
 
 def is_scoreboard(picture: bytes) -> bool:
     """The console is mostly black, and its text has no soft edges."""
-    return picture.count(0) < len(picture) / 2 and len(set(picture)) > 50
+    return picture.count(0) < len(picture) / 2 and len(set(picture)) > 20
+
+
+def has_colour(picture: bytes, colour: tuple[int, int, int]) -> bool:
+    """Sixteen bits a pixel keep only the top five or six bits of red, green and blue."""
+    top_five_bits = bytes(level & 0xF8 for level in range(256))
+    row_of_ten = bytes(colour) * 10
+    return row_of_ten.translate(top_five_bits) in picture.translate(top_five_bits)
 
 
 def is_login_prompt(picture: bytes) -> bool:
@@ -18,7 +25,7 @@ def is_login_prompt(picture: bytes) -> bool:
 
 
 def wait_for_picture(pi: VirtualPi, what: str, fits: Callable[[bytes], bool]) -> bytes:
-    """The picture once it has stood still for longer than a cursor takes to blink."""
+    """Return the picture once it has stood still for longer than a cursor takes to blink."""
     seen = b""
 
     def has_settled() -> bool:

@@ -6,7 +6,8 @@ from box import HEADER_CHIP, NEXT, PINS, Box
 from virtual_pi import wait_for
 
 STRICT_GPIOD = "/sys/module/gpio_sim/parameters/strict"
-LOW, HIGH = 0, 1
+LOW = 0
+HIGH = 1
 
 
 def test_it_is_silenced_after_sigkill(box: Box) -> None:

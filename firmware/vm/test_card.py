@@ -38,14 +38,14 @@ def test_a_moved_pin_another_bus_and_no_amplifier_take_effect_by_themselves(box:
     assert re.findall(r"^gpio=.*", pi.run("cat /boot/firmware/config.txt"), re.M) == [
         "gpio=13=op,dl"
     ]
-    assert pi.attempt("ls /dev/spidev0.0 || ls /dev/snd/pcm*")[0] != 0
+    assert pi.attempt("ls /dev/spidev0.0 || ls /proc/asound/MAX98357A")[0] != 0
+    assert box.open_sound_cards() == set()
 
-    daemon = box.service("MainPID")
     pi.run("modprobe snd-dummy")
 
     def card_is_open() -> bool:
         box.tap(CORRECT)
-        return "/dev/snd/pcm" in pi.attempt(f"ls -l /proc/{daemon}/fd")[1]
+        return box.open_sound_cards() == {"Dummy"}
 
     wait_for("the daemon to open a sound card that came late", card_is_open, patience=120)
 
@@ -59,8 +59,30 @@ def test_a_spoiled_settings_file_leaves_the_oled_lit(box: Box) -> None:
     wait_for("a picture on SPI", lambda: pi.panels.picture().getbbox())
     box.wait_until_booted()
     assert "ekbox.yaml" in pi.run("journalctl --boot --identifier=ekbox")
-    assert "ekbox.yaml" in box.log()
+    assert "ekbox.yaml" in box.wait_for_report("Config file: FAULT")
     assert (pi.restarts, pi.boot.read("config.txt")) == (0, boot_settings)
+
+
+def test_a_line_that_takes_the_screens_pin_is_named_in_the_log_and_by_ekbox_card(
+    box: Box, cards: Cards
+) -> None:
+    pi = box.pi
+    pi.boot.write("config.txt", pi.boot.read("config.txt") + b"dtoverlay=w1-gpio,gpiopin=24\n")
+    assert box.switch_on(turn_seconds=600) == "home"
+    box.new_game_for_two()
+    box.start_turn()
+    box.tap(CORRECT, CORRECT)
+    box.wait_until_saved((2, 0, 0))
+    assert pi.panels.picture().getbbox() is None
+    box.wait_for_report("something is wrong")
+    box.wait_until_booted()
+    pi.pull_plug()
+
+    for account in (box.log(), laptop.run_ekbox_card(pi.boot, cards.wheels())):
+        assert "Screen: FAULT. GPIO 24" in account
+        assert "pin 24 (gpio24): device onewire@18" in account
+        assert '"dtoverlay=w1-gpio,gpiopin=24" takes GPIO 24' in account
+        assert "Game: works" in account
 
 
 @pytest.mark.long
@@ -73,8 +95,8 @@ def test_a_game_that_cannot_start_says_why_and_the_card_repairs_it(box: Box, car
     pi.pull_plug()
     pi.plug_in()
     # A Pi has four cores. On this one, the game's restarts would leave the logger 1% of the time.
-    wait_for("ekbox-card", lambda: box.service("MainPID", "ekbox-card") != "0")
-    pi.run(f"renice -10 {box.service('MainPID', 'ekbox-card')}")
+    wait_for("ekbox-report", lambda: box.service("MainPID", "ekbox-report") != "0")
+    pi.run(f"renice -10 {box.service('MainPID', 'ekbox-report')}")
     wait_for("the log", lambda: "did not start" in box.log(), patience=600)
     assert "No module named 'gpiozero'" in box.log()
     assert pi.restarts == 0

@@ -59,7 +59,7 @@ def test_a_shared_install_finds_the_game_and_can_be_run_again_offline(box: Box) 
     assert pi.run("systemctl is-enabled cron") == "enabled"
     wait_for_login_prompt(pi)
     assert box.service("ExecMainStartTimestamp", TV) == ""
-    assert "video=" not in pi.run("cat /proc/cmdline")
+    assert "video=HDMI" not in pi.run("cat /proc/cmdline")
 
     release = box.running_release()
     pi.run(f"rm -r /srv/wheels /srv/debs; {INSTALL} --buzzer-low", patience=INSTALL_PATIENCE)

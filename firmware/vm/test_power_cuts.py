@@ -13,7 +13,7 @@ FORMAT_3 = laptop.CHECKOUT / "tests/store/samples/format-3-live"
 
 
 def cut(box: Box) -> str:
-    """Returns the screen that the box comes back on."""
+    """Pull the plug, and return the screen that the box comes back on."""
     box.pi.pull_plug()
     screen = box.switch_on()
     box.pi.ask("copy_store")  # which runs SQLite's integrity check
@@ -66,7 +66,7 @@ def test_a_game_survives_eight_cuts_after_its_turns(box: Box) -> None:
         assert counts(recorded["turns"][-1]) == counts(in_review["turn_in_progress"])
         assert cut(box) == screen_after_turn
 
-        box.pi.pull_plug()  # not a cut in play, but the way to the next one
+        box.pi.pull_plug()  # the next cut is to come during a start
         box.pi.plug_in()
         wait_for("the daemon to take its store", lambda: store_is_taken(box))
         assert cut(box) == screen_after_turn
@@ -133,5 +133,5 @@ def open_the_deleted_game(box: Box) -> None:
 
 
 def store_is_taken(box: Box) -> bool:
-    """By its lock: the file itself is open only briefly."""
+    """This looks for the store's lock, since the store itself is open only briefly."""
     return "/var/lib/ekbox" in box.pi.attempt(f"ls -l /proc/{box.service('MainPID')}/fd")[1]

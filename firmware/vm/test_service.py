@@ -3,30 +3,10 @@
 import re
 import time
 
-import laptop
 import pytest
 from box import CORRECT, HEADER_CHIP, MISREAD, NEXT, PASS, PINS, Box, counts
+from whole_game import TURN_SECONDS, WholeGame
 
-SAME_GAME = """
-snap home
-choose Individual
-choose No names
-choose 2
-tap next
-tap correct 2
-tap pass
-tap misread
-tap correct
-wait 60
-snap review
-tap next
-tap next
-tap correct
-wait 62
-tap next
-wait 5
-snap round_end
-"""
 SLOW_NETWORK = """
 [Unit]
 DefaultDependencies=no
@@ -41,41 +21,32 @@ WantedBy=sysinit.target
 
 
 def test_a_game_is_played_and_only_the_store_writes_to_the_card(box: Box) -> None:
-    seconds = 20
-    expected = laptop.pictures(SAME_GAME, box.pi.folder)
-    assert box.switch_on(turn_seconds=seconds) == "home"
-    box.wait_for_panel(expected["home"])
+    game = WholeGame(box, "case", "spi")
+    assert box.switch_on(turn_seconds=TURN_SECONDS) == "home"
+    game.wait_for_picture("home")
     box.wait_until_booted()
     box.assert_unprivileged("ekbox")
     assert_on_the_header(box)
+    assert box.open_sound_cards() == {"MAX98357A"}
     assert box.pi.restarts == 0
-    box.pi.run("touch /run/game-began")
+    report = box.wait_for_report("no fault was found")
+    assert "Pi: Raspberry Pi Zero 2 W" in report
+    # Times are compared, and not ordered, since the machine's clock goes back at each start.
+    list_files = r"find / /boot/firmware -xdev -printf '%p %C@\n' | sort"
+    box.pi.run(f"{list_files} >/run/files-before")
 
-    box.new_game_for_two()
-    deadline = box.start_turn() + seconds
-    box.tap(CORRECT, CORRECT, PASS, MISREAD, CORRECT)
+    deadline = game.begin()
     highs = [moment - deadline for moment in box.pi.ask("watch", PINS.buzzer, 1, deadline + 4)]
     ticks = [moment for moment in highs if -5 < moment < -0.5]
     alarm = [moment for moment in highs if moment > 0]
     assert len(alarm) > 2 * len(ticks), "the alarm on the buzzer's line is early or missing"
-    box.wait_for_panel(expected["review"])
-    box.record_turn()
-    box.start_turn()
-    box.tap(CORRECT)
-    box.record_turn()
-    box.wait_for_panel(expected["round_end"])
-    box.tap(CORRECT, NEXT)
-    box.wait_for_screen("winner")
+    game.finish()
 
-    written = box.pi.run("find / /boot/firmware -xdev -cnewer /run/game-began").splitlines()
-    on_card = [path for path in written if path not in ("/dev", "/proc", "/run", "/sys", "/tmp")]
+    changed = box.pi.run(f"{list_files} | comm -13 /run/files-before - | cut -d ' ' -f 1")
+    on_card = set(changed.split()) - {"/dev", "/proc", "/run", "/sys", "/tmp"}
     assert on_card and all(path.startswith("/var/lib/ekbox") for path in on_card), on_card
     assert box.pi.run("systemctl list-timers --no-legend") == ""
-    game = box.exported_game()
-    assert [counts(turn) for turn in game["turns"]] == [(3, 1, 1), (1, 0, 0)]
-    assert game["totals"] == {"P1": 2, "P2": 0}
-    assert game["winners"] == ["P1"]
-    assert box.service("NRestarts") == "0"
+    game.assert_result()
     assert box.pi.ask("level", PINS.buzzer) == 0
     log = box.pi.run("journalctl --boot --identifier=ekbox --output=cat")
     assert not re.search("Traceback|failed|permission", log, re.IGNORECASE), log
@@ -86,7 +57,6 @@ def assert_on_the_header(box: Box) -> None:
     box.pi.run(f"grep -q _lgpio {process}/maps")
     open_files = box.pi.run(f"ls -l {process}/fd")
     assert set(re.findall(r"/dev/gpiochip(\d+)", open_files)) == {str(HEADER_CHIP)}
-    assert "/dev/snd/pcm" in open_files, "the amplifier is not open"
     [awaited] = [unit for unit in box.service("After").split() if unit.endswith(".device")]
     assert box.service("SysFSPath", awaited).endswith(f"/gpiochip{HEADER_CHIP}")
 
@@ -95,8 +65,10 @@ def test_a_turn_survives_a_killed_daemon_a_frozen_one_and_power_off(box: Box) ->
     box.switch_on(turn_seconds=600)
     box.new_game_for_two()
     box.start_turn()
+    box.pi.run("date --set='+400 days'")  # as when Wi-Fi brings the time in the middle of a turn
     for restarts, signal in enumerate(("KILL", "STOP"), start=1):
         box.tap(CORRECT, PASS)
+        assert box.screen() == "running"
         before = box.wait_until_saved((restarts, restarts, 0))
         box.pi.run(f"kill -{signal} {box.service('MainPID')}")
         box.wait_for_screen("paused")

@@ -4,8 +4,17 @@ import laptop
 import pytest
 from box import CORRECT, INSTALL, NEXT, PASS, Box
 from cards import Cards
-from television import TV, is_scoreboard, next_picture, wait_for_login_prompt, wait_for_picture
+from television import (
+    TV,
+    has_colour,
+    is_scoreboard,
+    next_picture,
+    wait_for_login_prompt,
+    wait_for_picture,
+)
 from virtual_pi import wait_for
+
+from ekbox.scoreboard import palette
 
 
 def test_the_scoreboard_has_the_screen_and_its_faults_leave_the_game_alone(box: Box) -> None:
@@ -15,6 +24,8 @@ def test_the_scoreboard_has_the_screen_and_its_faults_leave_the_game_alone(box: 
     box.wait_until_booted()
     daemon = box.service("MainPID")
     home = wait_for_picture(pi, "the scoreboard", is_scoreboard)
+    assert pi.run("cat /sys/class/graphics/fb0/bits_per_pixel") == "16"
+    assert all(has_colour(home, colour) for colour in palette.BUTTONS)
     box.assert_unprivileged(TV)
     assert "video=HDMI-A-1" in pi.run("cat /proc/cmdline")
 
@@ -56,13 +67,13 @@ def test_a_screen_that_comes_in_mid_turn_is_lit_and_outlives_the_daemon(
     pi = box.pi
     pi.has_tv = True
     pi.extra_disk = cards.network(pi.folder / "network.tar")
-    pi.add_kernel_option("modprobe.blacklist=bochs")
+    pi.add_kernel_option("modprobe.blacklist=cirrus")
     box.switch_on(turn_seconds=600)
     box.wait_until_booted()
     box.new_game_for_two()
     box.start_turn()
     assert box.service("ActiveState", TV) == "inactive"
-    pi.run("modprobe bochs")
+    pi.run("modprobe cirrus")
     box.tap(CORRECT)
     wait_for("the scoreboard", lambda: is_scoreboard(pi.photograph_tv()))
     box.wait_until_saved((1, 0, 0))
@@ -87,7 +98,7 @@ def test_tv_no_leaves_the_login_prompt(box: Box) -> None:
     pi.plug_in()
     box.wait_for_restart()
     box.wait_until_booted()
-    assert "video=" not in pi.run("cat /proc/cmdline")
+    assert "video=HDMI" not in pi.run("cat /proc/cmdline")
     wait_for("the scoreboard to end", lambda: box.service("ExecMainExitTimestamp", TV))
     pi.run("set-user asha; systemctl start getty@tty1")
     wait_for_login_prompt(pi)

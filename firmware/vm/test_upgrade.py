@@ -12,13 +12,13 @@ from typing import Any
 import laptop
 import pytest
 from boot_partition import BootPartition
-from box import CHECKOUT, CORRECT, INSTALL, INSTALL_PATIENCE, NEXT, Box, system_files
+from box import CHECKOUT, INSTALL, INSTALL_PATIENCE, Box, system_files
 from cards import FIRST_RELEASE, SECOND_RELEASE, Cards, is_in_history
 from television import is_scoreboard
 from virtual_pi import wait_for
 
 UNIT = "firmware/ekbox.service"
-# By then the new version has opened the games, and converted them.
+# This fails the service late, when the new version has already converted the games.
 LATE_CRASH = b"[Service]\nExecStartPost=sh -c 'sleep 3; echo broken on purpose; false'\n"
 UNPACKING = "/opt/ekbox/releases/*/lib/*/*/filelock"  # no release had this package
 
@@ -75,7 +75,8 @@ def test_only_a_card_that_works_replaces_the_second_release(
     pi.plug_in()
     box.wait_for_restart(INSTALL_PATIENCE)
     assert_upgraded(box, old, game)
-    assert box.log().endswith("ekbox is installed.")
+    report = box.wait_for_report("no fault was found")
+    assert box.log().removesuffix(report).strip().endswith("ekbox is installed.")
     assert pi.restarts == 1
 
 
@@ -149,10 +150,8 @@ def assert_upgraded(box: Box, old: Installation, game: dict[str, Any]) -> None:
     assert pi.run("ls -d /var/lib/ekbox*") == "/var/lib/ekbox"
     wait_for("a picture on SPI", lambda: pi.panels.picture().getbbox())
 
-    box.wait_for_screen("round_end")
-    box.tap(CORRECT, NEXT)
-    box.wait_for_screen("winner")
-    wait_for("the new version to save the result", lambda: box.game()["winners"] == ["P1"])
+    box.finish_game()
+    assert box.game()["winners"] == ["P1"]
     box.wait_until_booted()
 
 

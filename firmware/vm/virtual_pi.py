@@ -22,6 +22,7 @@ _KERNEL_OPTIONS = (
 )
 _MOST_RESTARTS = 12
 TV_SIZE = (1280, 720)
+_TV_OPTION = "video=VGA-1:{}x{}@60".format(*TV_SIZE)
 
 
 class RestartedError(Exception):
@@ -54,16 +55,22 @@ class VirtualPi:
     def plug_in(self) -> None:
         """Start the machine, and wait until its agent listens, through any early restarts."""
         disks = [self.folder / "root.img", self.boot.image, self.extra_disk]
-        # One processor: QEMU's threads can race with the kernel's patching of its own code.
-        command = ["qemu-system-x86_64", "-accel", "tcg", "-smp", "1", "-m", "512"]
+        # There is only one processor, because QEMU's threads can race with the kernel's
+        # patching of its own code.
+        command = ["qemu-system-x86_64", "-accel", "tcg", "-smp", "1"]
+        command += ["-m", "448"]  # a Zero 2 W's 512 MB, less the 64 that its GPU takes
+        command += ["-rtc", "base=2000-01-01"]  # a Pi has no clock that runs while it is off
         command += ["-cpu", "Nehalem"]  # x86-64-v2, which wheels assume; "max" is slower
         # A restart ends the emulator, so that cmdline.txt is read again.
         command += ["-nodefaults", "-display", "none", "-nic", "none", "-no-reboot"]
         command += ["-kernel", f"{self.kernel}/vmlinuz", "-initrd", f"{self.kernel}/initrd"]
         cmdline = self.boot.read("cmdline.txt").decode().splitlines()[0]
-        command += ["-append", f"{_KERNEL_OPTIONS} {cmdline}", "-device", "virtio-rng"]
+        command += ["-append", f"{_KERNEL_OPTIONS} {_TV_OPTION} {cmdline}", "-device", "virtio-rng"]
         if self.has_tv:
-            command += ["-device", "VGA,xres={},yres={}".format(*TV_SIZE)]
+            command += [
+                "-device",
+                "cirrus-vga",
+            ]  # its framebuffer has 16 bits a pixel, as a Pi's has
         self._monitor, far_end = socket.socketpair()
         command += ["-chardev", f"socket,id=monitor,fd={far_end.fileno()}", "-mon", "monitor"]
         command += ["-chardev", f"file,id=log,append=on,path={self.folder}/console.log"]

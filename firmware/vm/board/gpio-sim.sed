@@ -10,6 +10,21 @@ void virtual_pi_drive(unsigned int pin, bool is_high);
 /chip->pull_map = devm_bitmap_zalloc/i\
 	*chip->value_map = driven_high;
 
+# The pin controller is asked for each line, and refuses one that a bus holds.
+/^static void gpio_sim_free(/i\
+int virtual_pi_request(unsigned int pin);\
+void virtual_pi_release(unsigned int pin);\
+static int gpio_sim_request(struct gpio_chip *gc, unsigned int offset)\
+{\
+	return virtual_pi_request(offset);\
+}
+/^static void gpio_sim_free(/,/^}/{
+/^}/i\
+	virtual_pi_release(offset);
+}
+/gc->free = gpio_sim_free;/a\
+	gc->request = gpio_sim_request;
+
 # Without strict_gpiod, an output keeps its level when its process dies.
 /^static void gpio_sim_free(/,/^}/s/__assign_bit/if (strict) &/
 
@@ -23,7 +38,7 @@ void virtual_pi_drive(unsigned int pin, bool is_high);
 /case PIN_CONFIG_BIAS_PULL_DOWN:/i\
 	case PIN_CONFIG_BIAS_DISABLE:
 
-# The OLED's DC and reset wires.
+# The screens see the level of their DC and reset wires.
 /__assign_bit(offset, chip->value_map, value);/a\
 	virtual_pi_drive(offset, value);
 /^static void gpio_sim_set_multiple(/,/^}/{

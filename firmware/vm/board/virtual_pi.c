@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * What a PC lacks of the box: a Zero 2 W's identity under /proc/device-tree, an OLED on I2C
- * bus 1 and on SPI's CE0, and a Pirate Audio's LCD on CE1. A bus exists only if config.txt turns
- * it on.
+ * Gives a PC the parts of the box that it lacks: a Zero 2 W's identity under /proc/device-tree,
+ * an OLED on I2C bus 1 and on SPI's CE0, and a Pirate Audio's LCD on CE1. A bus exists only if
+ * config.txt turns it on.
  *
  * All that a screen is sent leaves by QEMU's debug port, so that the host can watch it from
  * the first moment of a boot to the last. A record is a kind, a length and that many bytes.
@@ -21,6 +21,9 @@
 #define PANEL_RESET_PIN 25
 #define LCD_CHIP_SELECT 1
 #define LCD_DC_PIN 9
+/* The fastest clocks that the SSD1309's and the ST7789's datasheets allow. */
+#define PANEL_MOST_HERTZ 10000000
+#define LCD_MOST_HERTZ 62500000
 #define DEBUG_PORT 0xe9
 #define ZERO_2_W_REVISION 0x902120
 
@@ -109,10 +112,19 @@ static struct i2c_adapter i2c_bus = {
 	.nr = 1,
 };
 
+/* Both screens read on the clock's rising edge, and only while their chip select is low. */
+static bool is_understood(const struct spi_device *panel, const struct spi_transfer *transfer)
+{
+	u32 most_hertz = panel->chip_select == LCD_CHIP_SELECT ? LCD_MOST_HERTZ : PANEL_MOST_HERTZ;
+
+	return (panel->mode == SPI_MODE_0 || panel->mode == SPI_MODE_3) &&
+	       transfer->speed_hz <= most_hertz;
+}
+
 static int spi_send(struct spi_controller *bus, struct spi_device *panel,
 		    struct spi_transfer *transfer)
 {
-	if (!transfer->tx_buf)
+	if (!transfer->tx_buf || !is_understood(panel, transfer))
 		return 0;
 	if (panel->chip_select == LCD_CHIP_SELECT)
 		record(lcd_dc_is_high ? LCD_DATA : LCD_COMMANDS, transfer->tx_buf, transfer->len);

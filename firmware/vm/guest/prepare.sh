@@ -1,6 +1,6 @@
 #!/bin/bash
-# Runs inside the new root, and makes it as like a fresh Raspberry Pi OS Lite card as the
-# installer can tell.
+# Runs inside the new root, and gives it what the installer expects of a fresh Raspberry Pi OS
+# Lite card.
 set -euo pipefail
 here=$(dirname "$0")
 
@@ -22,8 +22,8 @@ systemctl --quiet disable getty@tty1.service
 # These have nothing to do here, and each costs the emulator time at every start.
 systemctl --quiet mask serial-getty@ttyS0.service systemd-binfmt.service e2scrub_reap.service \
     proc-sys-fs-binfmt_misc.automount modprobe@.service systemd-update-utmp{,-runlevel}.service \
-    dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount
-# Otherwise the first start would enable every unit, as on no Pi.
+    dev-{hugepages,mqueue}.mount sys-kernel-{config,tracing}.mount
+# Without a machine ID, systemd would enable every unit at the first start.
 systemd-machine-id-setup
 system-files >/srv/stock-files
 rm -r /lgpio.deb "$here"

@@ -1,6 +1,7 @@
-"""The test's hands inside the virtual Pi: one JSON request and one reply a line, on ttyS1.
+"""Runs inside the virtual Pi, and acts there for the tests, which talk to it on ttyS1.
 
-A request is the name of a function in this file, and its arguments.
+A request is a line of JSON with the name of a function in this file, and then its arguments.
+The reply is a line of JSON with what the function returned.
 Presses are timed here, because the serial line and the host would stretch a tap into a hold.
 """
 
@@ -19,7 +20,8 @@ from pathlib import Path
 from typing import Any
 
 STORE = "/var/lib/ekbox/ekbox.sqlite3"
-ONE_PAGE_JOURNAL = 5000  # bytes: such a commit changes only the file's header
+# A journal of no more bytes than this holds one page, so its commit changes only the header.
+ONE_PAGE_JOURNAL = 5000
 LINES = max(Path("/sys/bus/gpio/devices").iterdir())  # the header comes after its decoys
 
 
@@ -35,7 +37,7 @@ def run(command: str) -> dict[str, Any]:
 
 
 def press(pin: int, seconds: float) -> float:
-    """Returns the moment at which the button was let go."""
+    """Hold a button down, and return the moment at which it was let go."""
     pull = LINES / f"sim_gpio{pin}/pull"
     pull.write_text("pull-down")
     time.sleep(seconds)
@@ -48,7 +50,7 @@ def level(pin: int) -> int:
 
 
 def watch(pin: int, wanted: int, until: float) -> list[float]:
-    """The moments at which a line was seen at the wanted level."""
+    """List the moments at which a line was seen at the wanted level."""
     moments = []
     while (now := time.monotonic()) < until:
         if level(pin) == wanted:
@@ -100,10 +102,15 @@ def freeze_in_commit(unit: str, action: str, *arguments: object) -> None:
     """Carry out a request, and stop a unit when its commit has changed only part of the store.
 
     That part is then sent to the disk, which is the worst that a power cut can leave.
-    """
-    journal, versions = Path(f"{STORE}-journal"), set[bytes]()
 
-    def look(*_: object) -> None:  # this process outranks the writer, and so sees every write
+    The kernel signals this process at each write in the store's folder. Having real-time priority
+    on the only core, it runs before the writer can go on. A commit is half done when the store
+    has had two different contents while one journal exists.
+    """
+    journal = Path(f"{STORE}-journal")
+    versions: set[bytes] = set()
+
+    def look(*_: object) -> None:
         if len(versions) > 1:
             return
         if journal.exists() and journal.stat().st_size > ONE_PAGE_JOURNAL:

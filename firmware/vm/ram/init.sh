@@ -23,7 +23,8 @@ if ! has_kernel_option "root=PARTUUID=$disk_id-02"; then
     exit 1
 fi
 
-# Removes the kernel option that asked for it.
+# Usage: change_disk_id OPTION
+# This also removes OPTION, which asked for the change, from cmdline.txt.
 change_disk_id() {
     mount -o remount,rw /root
     mount -t vfat /dev/vdb /boot
@@ -50,14 +51,25 @@ if has_kernel_option $bookworms_first_start; then
 fi
 if has_kernel_option resize; then change_disk_id resize; fi
 
-# Only the lines of config.txt that no filter hides from a Zero 2 W.
+# A Zero 2 W's firmware obeys the lines that no filter hides from it, up to their 98th character.
 mount -t vfat -o ro /dev/vdb /boot
-tr -d '\r' </boot/config.txt | awk '/^\[/ { hidden = $0 != "[all]" } !hidden' >/config.txt
+tr -d '\r' </boot/config.txt | cut -c -98 |
+    awk '/^\[/ { hidden = $0 !~ /^\[(all|pi0|pi02|pi0w)\]/; next } !hidden && /^[^#]/' >/config.txt
 umount /boot
 
-# Prints 1 if a line is set, and otherwise 0.
+# The firmware would pass over a misspelt line, and so would a test. Here it stops the machine.
+if grep -vxE -f /known-lines.txt /config.txt >/unknown; then
+    echo "<0>The virtual Pi does not know these lines of config.txt: $(cat /unknown)" >/dev/kmsg
+    exit 1
+fi
+
+has_line() {
+    grep -qxE "$1" /config.txt
+}
+
+# Prints 1 if config.txt has the line, and otherwise 0.
 is_set() {
-    grep -cxE -m 1 "$1" /config.txt || true
+    if has_line "$1"; then echo 1; else echo 0; fi
 }
 
 # The pins that a gpio= line gives this attribute.
@@ -65,19 +77,34 @@ pins_with() {
     sed -nE "s/^gpio=([0-9]+)=(.*,)?$1(,.*)?\$/\1/p" /config.txt
 }
 
+insmod /modules/virtual_pinctrl.ko
 insmod /modules/virtual_pi.ko i2c="$(is_set dtparam=i2c_arm=on)" spi="$(is_set dtparam=spi=on)"
 driven_high=0
 for pin in $(pins_with dh); do driven_high=$((driven_high | 1 << pin)); done
 insmod /modules/gpio-sim.ko driven_high=$driven_high strict="$(is_set dtparam=strict_gpiod)"
 
-# Usage: add_sound_card OVERLAY ID
-add_sound_card() {
-    if [ "$(is_set "dtoverlay=$1(,.*)?")" = 0 ]; then return; fi
-    while read -r module; do insmod "/modules/$module"; done </modules/sound
-    insmod /modules/snd-dummy.ko id="$2"
+# Usage: claim DEVICE FUNCTION PIN... [FUNCTION PIN...]
+# The names and pins below are those of Raspberry Pi's device trees and overlays.
+claim() {
+    echo "$*" >/sys/module/virtual_pinctrl/parameters/claim
 }
-add_sound_card max98357a MAX98357A
-add_sound_card hifiberry-dac sndrpihifiberry
+
+if has_line dtparam=i2c_arm=on; then claim 3f804000.i2c alt0 2 3; fi
+if has_line dtparam=spi=on; then
+    miso=9
+    if has_line dtoverlay=spi0-2cs,no_miso; then miso=; fi
+    claim 3f204000.spi gpio_out 7 8 alt0 "$miso" 10 11
+fi
+amplifier=
+if has_line dtoverlay=max98357a,no-sdmode; then amplifier=MAX98357A; fi
+if has_line dtoverlay=hifiberry-dac; then amplifier=sndrpihifiberry; fi
+if [ "$amplifier" ]; then claim 3f203000.i2s alt0 18 19 20 21; fi
+sed -n 's/^dtoverlay=w1-gpio,gpiopin=//p' /config.txt | while read -r pin; do
+    claim "$(printf onewire@%x "$pin")" gpio_in "$pin"
+done
+
+# A Pi's HDMI port is always a sound card, so an amplifier is the second, and not the default.
+insmod /modules/virtual_sound.ko "enable=1${amplifier:+,1}" "id=vc4hdmi${amplifier:+,$amplifier}"
 
 mount -t configfs config /sys/kernel/config
 add_chip() {
@@ -95,7 +122,8 @@ for pin in $(pins_with pu); do
     echo pull-up >"/sys/bus/gpio/devices/gpiochip$header_chip/sim_gpio$pin/pull"
 done
 
-cp /agent.py /dev  # so that a change to it needs no new card
+# The agent travels in RAM, so that a change to it needs no new card.
+cp /agent.py /dev
 umount /sys/kernel/config /sys /proc
 mount --move /dev /root/dev
 exec switch_root /root /sbin/init
