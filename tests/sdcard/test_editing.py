@@ -78,6 +78,7 @@ def test_a_key_goes_in_as_the_file_is_laid_out(before, after):
     ("before", "after"),
     [
         ("names:", "names: [Bo]"),
+        ("names:\n  Al\n  Cy and Di", "names:\n  [Al, Cy and Di, Bo]"),
         ("names: []", "names: [Bo]"),
         ("names: [Al]  # us", "names: [Al, Bo]  # us"),
         ("names: Al, Jo-Jo", "names: [Al, Jo-Jo, Bo]"),

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 
@@ -6,7 +7,13 @@ from ekbox.api import ScriptError, play
 from ekbox.sim import script
 
 START = "choose Individual\nchoose No names\nchoose 2\n"
-ROUND = "tap next\ntap correct 3\nwait 65\ntap next\n" * 2
+ROUND = "tap next\ntap correct 3\nwait 8\ntap next\n" * 2
+
+
+@pytest.fixture
+def play_short_turns(tmp_path):
+    (tmp_path / "short.yaml").write_text("turn_seconds: 6")
+    return partial(play, config=tmp_path / "short.yaml")
 
 
 def test_choose_is_the_presses_that_a_host_would_make():
@@ -40,8 +47,8 @@ def test_every_label_can_be_reached(tmp_path, line, name):
 
 
 @pytest.mark.parametrize("label", ["R1  P1:  +3", "r1 p1: +3"])
-def test_a_label_with_double_spaces(label):
-    (shown,) = play(f"{START}{ROUND}hold next\nchoose Fix a turn\nchoose {label}\nshow")
+def test_a_label_with_double_spaces(play_short_turns, label):
+    (shown,) = play_short_turns(f"{START}{ROUND}hold next\nchoose Fix a turn\nchoose {label}\nshow")
     assert (shown["screen"], shown["answerer"]) == ("review", "P1")
 
 
@@ -81,9 +88,9 @@ def test_a_dark_panel_is_woken_first(label, screen):
     assert (dark["panel"], shown["screen"]) == ("dark", screen)
 
 
-def test_a_screen_that_has_only_just_come_is_given_its_moment():
+def test_a_screen_that_has_only_just_come_is_given_its_moment(play_short_turns):
     last_turn = ROUND.removesuffix("tap next\n") + "down next\nwait 0.05\nup next\nwait 0.05\n"
-    arrived, shown = play(f"{START}{last_turn}show\nchoose Next round\nshow")
+    arrived, shown = play_short_turns(f"{START}{last_turn}show\nchoose Next round\nshow")
     assert (arrived["screen"], shown["screen"]) == ("round_end", "ready")
 
 
@@ -98,16 +105,16 @@ def test_a_choice_is_not_taken_for_a_slip_on_a_screen_that_has_just_appeared(hos
 WON = f"{START}{ROUND.replace('correct 3', 'correct 5', 1)}choose Finish game\n"
 
 
-def test_choose_waits_out_the_drum_roll_for_the_winner_s_choices():
-    rolling, again = play(f"{WON}show\nchoose Play again\nshow")
+def test_choose_waits_out_the_drum_roll_for_the_winner_s_choices(play_short_turns):
+    rolling, again = play_short_turns(f"{WON}show\nchoose Play again\nshow")
     assert (rolling["screen"], rolling["selected"]) == ("winner", None)
     assert "winner" in [each["cue"] for each in again["cues"]]
     assert (again["screen"], again["totals"]) == ("ready", {"P1": 0, "P2": 0})
 
 
-def test_choose_opens_a_past_game():
+def test_choose_opens_a_past_game(play_short_turns):
     past = f"{WON}choose New game\nwait 2\ntap misread\nchoose Past games\ntap next\n"
-    listed, opened = play(f"{past}show\nchoose Open\nshow")
+    listed, opened = play_short_turns(f"{past}show\nchoose Open\nshow")
     assert (listed["screen"], opened["screen"]) == ("past_game", "winner")
     assert opened["totals"] == {"P1": 5, "P2": 3}
 

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from ekbox.api import ScriptError, play
+from ekbox.cli import main
 from ekbox.sim import script
 
 SEATED = "choose Individual\nchoose No names\nchoose 2\n"
@@ -43,10 +44,11 @@ def test_the_command_ends_with_status_2_after_what_it_had_shown(ekbox):
     assert "line 2" in result.stderr
 
 
-def test_a_script_from_notepad_and_a_snap(ekbox, tmp_path):
+def test_a_script_from_notepad_and_a_snap(capsys, tmp_path):
     script = tmp_path / "game.txt"
     script.write_bytes(f"TAP\tNext # go\r\nsnap {tmp_path}/My Snap.png\r\nshow".encode("utf-16"))
-    assert json.loads(ekbox("play", script).stdout)["screen"] == "who"
+    assert main(["play", str(script)]) == 0
+    assert json.loads(capsys.readouterr().out)["screen"] == "who"
     with Image.open(tmp_path / "My Snap.png") as snap:
         assert snap.size == (128, 64) and snap.getbbox()
 

@@ -40,7 +40,7 @@ def played(capsys):
     """Runs `ekbox play` in this process, on a file or on bytes that another thread pipes in."""
 
     def write(sink, data):
-        with contextlib.suppress(OSError), open(sink, "wb") as pipe:
+        with contextlib.suppress(OSError), os.fdopen(sink, "wb") as pipe:
             pipe.write(data)
 
     def run(source, data=b""):

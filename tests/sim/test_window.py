@@ -23,7 +23,8 @@ from ekbox.store import archive
 from tests.host import counts
 
 FOCUS_LOST = (pygame.WINDOWFOCUSLOST, {})
-SMALL, LARGE = (640, 360), (1600, 900)  # the small one is quicker to draw
+SMALL = (640, 360)  # a window of this size is quicker to draw
+LARGE = (1600, 900)
 
 
 @pytest.fixture
