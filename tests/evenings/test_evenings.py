@@ -1,6 +1,7 @@
 """Whole evenings through the pins, with the box held against a plain model after every action.
 
-A failure prints its press script. EKBOX_EVENINGS raises the number of evenings.
+`make test` plays two evenings, and the long form plays on until it has met every action. A failure
+prints its press script. EKBOX_EVENINGS raises the number of evenings in the long form.
 """
 
 import contextlib
@@ -10,6 +11,7 @@ import os
 import random
 from collections import Counter
 
+import pytest
 from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -82,15 +84,32 @@ class Evenings(RuleBasedStateMachine):
         self.at_the_end.close()
 
 
-def test_the_box_keeps_the_rules_all_evening(tmp_path, caplog):
+@pytest.fixture
+def play_evenings(tmp_path, caplog):
+    """Plays evenings from a seed, and returns how often each action has been done so far."""
     config = tmp_path / "ekbox.yaml"
-    done = Counter()
     config.write_text(CONFIG, encoding="utf-8")
+    done = Counter()
+
+    def play(number, how):
+        run_state_machine_as_test(seed(number)(lambda: Evenings(config, done)), settings=how)
+        assert not [record for record in caplog.records if record.exc_info]
+        return done
+
+    return play
+
+
+def test_the_box_keeps_the_rules_all_evening(play_evenings):
+    done = play_evenings(10, settings(SETTINGS, max_examples=2))
+    assert len(done) >= len(ACTIONS) // 2
+
+
+@pytest.mark.slow
+def test_the_box_keeps_the_rules_through_every_action(play_evenings):
     # Another release of Hypothesis plays other evenings, which may need longer to meet everything.
     for number in range(10):
-        run_state_machine_as_test(seed(number)(lambda: Evenings(config, done)), settings=SETTINGS)
+        done = play_evenings(number, SETTINGS)
         if not (never_done := [each.__name__ for each in ACTIONS if not done[each]]):
             break
     print(f"\n{done.total()} actions:", {each.__name__: done[each] for each in ACTIONS})
     assert not never_done
-    assert not [record for record in caplog.records if record.exc_info]
