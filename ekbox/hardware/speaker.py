@@ -7,7 +7,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, Protocol
 
-from ekbox.config.settings import Settings, SoundSettings
+from ekbox.config.settings import Settings
 from ekbox.hardware.buzzer import SOUNDS
 from ekbox.hardware.errors import PartError
 from ekbox.hardware.own_sounds import OwnSound, OwnSoundError, notes_on, survey
@@ -65,14 +65,8 @@ class Mixer:
     """Plays on the best outlet. `loudest` is the share of full scale that its speaker can take."""
 
     def __init__(
-        self,
-        settings: Settings | SoundSettings,
-        outlets: Outlets | None = None,
-        loudest: float = 1.0,
-        **_: bool,
+        self, settings: Settings, outlets: Outlets | None = None, loudest: float = 1.0
     ) -> None:
-        if isinstance(settings, SoundSettings):
-            settings = Settings(sound=settings)
         self._settings = settings.sound
         self._has_buzzer = settings.pins.has_buzzer
         self._outlets = outlets or SystemOutlets(settings.sound)
