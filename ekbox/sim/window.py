@@ -269,6 +269,6 @@ def save_result(daemon: Daemon, latest: Game | None) -> str:
 
 def _stored_game(daemon: Daemon, number: int) -> archive.StoredGame | None:
     with contextlib.suppress(StoreError):
-        if store := daemon.store_task.store:
-            return archive.stored_game(store.folder, number)[0]
+        if folder := daemon.store_task.status.folder:
+            return archive.stored_game(folder, number)[0]
     return None
