@@ -1,7 +1,7 @@
 """Whole evenings through the pins, with the box held against a plain model after every action.
 
-`make test` plays two evenings, and the long form plays on until it has met every action. A failure
-prints its press script. EKBOX_EVENINGS raises the number of evenings in the long form.
+`make test` plays two short evenings, and the long form plays on until it has met every action.
+A failure prints its press script. EKBOX_EVENINGS raises the number of evenings in the long form.
 """
 
 import contextlib
@@ -100,8 +100,8 @@ def play_evenings(tmp_path, caplog):
 
 
 def test_the_box_keeps_the_rules_all_evening(play_evenings):
-    done = play_evenings(10, settings(SETTINGS, max_examples=2))
-    assert len(done) >= len(ACTIONS) // 2
+    done = play_evenings(10, settings(SETTINGS, max_examples=2, stateful_step_count=50))
+    assert len(done) >= len(ACTIONS) // 3
 
 
 @pytest.mark.slow

@@ -1,11 +1,17 @@
 """What the host's guide says of each screen: More, Undo, slips, dimming and sleep."""
 
 import ast
+import re
+import textwrap
 from pathlib import Path
 
 import pytest
 
 from ekbox.ui import screens
+from ekbox.ui.screens import box as box_screens
+from ekbox.ui.screens.base import ListScreen
+from ekbox.ui.state import Screen
+from ekbox.ui.views import Number
 from tests.ui.driver import Driver, casual, finished, history, in_turn, played, players, teams
 
 
@@ -146,3 +152,25 @@ def test_a_method_with_no_body_is_abstract_so_that_a_new_screen_cannot_forget_it
         and isinstance(method.body[-1], ast.Expr)
     }
     assert is_abstract and [name for name in is_abstract if not is_abstract[name]] == []
+
+
+def example_in(base, name):
+    """The class that a docstring gives as its example."""
+    code = re.search(rf"( +)class {name}\(.*\n(?:\1 .*\n|\n)+", base.__doc__)[0]
+    names = {**vars(box_screens), "Number": Number}
+    exec(textwrap.dedent(code), names)
+    return names[name]
+
+
+def test_the_example_of_a_screen_works():
+    box = Driver(players())
+    box.controller.open(example_in(Screen, "Tally")())
+    assert box.tap("correct", "correct").body == Number("Tally", 2, "taps")
+    assert box.tap("next").name == "ready"
+
+
+def test_the_example_of_a_list_works_and_has_undo():
+    box = Driver(players(other_prompts=40))
+    box.controller.open(example_in(ListScreen, "Extras")())
+    assert box.choose("Shuffle").game.prompts_used == 0
+    assert box.undo().game.prompts_used == 40
