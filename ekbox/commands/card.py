@@ -146,7 +146,7 @@ def _offer_backups() -> dict[str, bytes]:
 
 def _request(arguments: Namespace, boot: Path) -> parts.Request:
     build = arguments.build
-    names = _names("\n".join(arguments.names or ()))
+    names: Sequence[str] = [name for typed in arguments.names or () for name in _names(typed)]
     if not (boot / parts.SETTINGS_NAME).exists():
         if _is_terminal() and build is None:
             choices = {name: row.description for name, row in BUILDS.items()}

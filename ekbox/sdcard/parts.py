@@ -3,13 +3,14 @@
 The config's reader is imported late, since the installer loads this before it has the libraries.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ekbox.config.builds import BUILDS
 from ekbox.config.settings import ConfigError, Settings, as_keys
+from ekbox.game.names import distinct
 from ekbox.sdcard import InstallError
 
 SETTINGS_NAME = "ekbox.yaml"
@@ -91,8 +92,9 @@ def settle(content: bytes | None, request: Request, file: Path) -> tuple[bytes, 
     present = _by_key(settings)
     changes = {key: value for key, value in flagged.items() if value != present[key]}
     content, settings = _edit(content, changes, present | changes, file)
-    if added := _new_names(request.names, settings.names):
-        expected = _by_key(settings) | {"names": (*settings.names, *added)}
+    everyone = distinct((*settings.names, *request.names))
+    if added := list(everyone[len(settings.names) :]):
+        expected = _by_key(settings) | {"names": everyone}
         content, settings = _edit(content, {"names": added}, expected, file)
     return content, settings
 
@@ -130,16 +132,6 @@ def _edit(
             return edited, settings
     reason = mistakes[0] if mistakes else "Make the change there yourself."
     raise InstallError(f"{' and '.join(changes)} cannot be set in {file}. {reason}")
-
-
-def _new_names(typed: Iterable[str], known: Iterable[str]) -> list[str]:
-    seen = {name.casefold() for name in known}
-    added = []
-    for name in typed:
-        if name.casefold() not in seen:
-            seen.add(name.casefold())
-            added.append(name)
-    return added
 
 
 def _by_key(settings: Settings) -> dict[str, Any]:
