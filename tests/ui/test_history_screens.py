@@ -331,3 +331,26 @@ def test_pass_turns_a_past_games_pages_and_leaves_open_selected(tmp_path, make_h
         seen |= set(host["text"])
         host.tap("pass")
     assert set(points) <= seen and host["selected"] == "Open"
+
+
+# Undo of leaving a game
+
+
+@pytest.mark.parametrize(
+    ("mode", "label"),
+    [("Individual", "Start over"), ("Casual", "Start over"), ("Casual", "End game")],
+)
+def test_a_game_that_was_put_away_by_one_tap_comes_back_and_is_saved_again(host, mode, label):
+    seat(host, "Asha", "Bo", mode=mode).more(label)
+    host.undo()
+    assert host.sees(f"Undone: {label.lower()}")
+    host.unplug()
+    assert (host["mode"], host["answerer"]) == (mode.lower(), "Asha")
+    assert [game.id for game in archive.stored_games(host.folder)] == [1]
+
+
+def test_a_rematch_that_is_taken_back_gives_its_number_to_the_next_game(host):
+    play(host, "Play again", Asha=2, Bo=1).undo()
+    host.choose("Play again")
+    host.turn(5)
+    assert scores(host.folder) == ({2: {"Asha": 5, "Bo": 0}, 1: {"Asha": 2, "Bo": 1}}, {})

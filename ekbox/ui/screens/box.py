@@ -6,9 +6,9 @@ from ekbox.game.history import Unsaved
 from ekbox.game.table import Mode
 from ekbox.terms import Button, Cue
 from ekbox.ui.buttons import Press
-from ekbox.ui.screens.base import STEP, Item, ListScreen, Nested, NumberScreen, labels, opens
+from ekbox.ui.screens.base import STEP, Item, ListScreen, Nested, NumberScreen, opens
 from ekbox.ui.state import Screen, State
-from ekbox.ui.views import DOWN, UP, Body, Choices, Message, Phase, View, hints, place_in
+from ekbox.ui.views import DOWN, UP, Message, Phase, View, hints, place_in
 from ekbox.wording import plural
 
 INDIVIDUAL = {Mode.INDIVIDUAL}
@@ -140,11 +140,13 @@ class PowerOffQuestion(ListScreen, frozen=True):
     def items(self, state: State) -> list[Item]:
         return [Item("No", self.back), Item("Yes", self._power_off)]
 
-    def body(self, state: State, now: float, items: list[Item], index: int) -> Body:
-        if state.unsaved is None:
-            return Choices(self.title, labels(items), index, "Plug in again to go on")
-        note, small_print = _losses(state.unsaved, is_in_game=state.in_game)
-        return Choices(self.title, labels(items), index, note, small_print=(small_print,))
+    def note(self, state: State) -> str:
+        return _losses(state)[0] if state.unsaved else "Plug in again to go on"
+
+    def view(self, state: State, now: float) -> View:
+        # Saving may stop or resume while the question is open, so the screen keeps no words.
+        small_print = _losses(state)[1:] if state.unsaved else ()
+        return ListScreen.view(replace(self, small_print=small_print), state, now)
 
     def _power_off(self, state: State) -> State:
         if state.winners and not state.fix:  # the evening is over, so the next begins on `home`
@@ -152,11 +154,13 @@ class PowerOffQuestion(ListScreen, frozen=True):
         return state.go(Off(self.parent))
 
 
-def _losses(unsaved: Unsaved, *, is_in_game: bool) -> tuple[str, str]:
+def _losses(state: State) -> tuple[str, str]:
     """Says what a power-off would lose, in a line and its small print."""
+    unsaved = state.unsaved or Unsaved()
     corrections = plural(unsaved.corrections, "correction")
     if unsaved.games:
-        games = "This game" if is_in_game and unsaved.games == 1 else plural(unsaved.games, "game")
+        is_this_game = state.in_game and unsaved.games == 1
+        games = "This game" if is_this_game else plural(unsaved.games, "game")
         more = f"and {corrections}" if unsaved.corrections else "from where saving stopped"
         return f"{games} will be lost", more
     if unsaved.corrections:
