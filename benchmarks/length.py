@@ -12,7 +12,6 @@ from ekbox.bench.figures import Figure, Run, Target
 from ekbox.bench.resources import EKBOX, memory_bytes
 from ekbox.config.settings import Settings
 from ekbox.daemon.assembly import defaults_from
-from ekbox.daemon.store import snapshot_of
 from ekbox.sim.virtual import VirtualBox
 from ekbox.store.store import Store
 from ekbox.terms import Button
@@ -80,7 +79,7 @@ def _heap(run: Run, rounds: int) -> Figure:
 def _costs(folder: Path) -> Iterator[tuple[str, float]]:
     store = Store(folder)
     began = time.process_time()
-    Controller(defaults_from(Settings()), snapshot_of(store.load()), now=0).view()
+    Controller(defaults_from(Settings()), store.load(), now=0).view()
     yield "Resuming a game", time.process_time() - began
     store.unlock()
 

@@ -24,8 +24,9 @@ from ekbox.hardware.mock.panels import Bus
 from ekbox.hardware.mock.rig import Rig
 from ekbox.hardware.parts import Hardware, Panel
 from ekbox.hardware.speaker import Mixer
-from ekbox.store.store import Save, Store
+from ekbox.store.store import Store
 from ekbox.terms import Button, Cue
+from ekbox.ui.progress import Snapshot
 from ekbox.ui.views import View
 
 PATIENCE = 30.0
@@ -62,7 +63,7 @@ def store_with(scratch: Path, game: Game | None, earlier: Sequence[Game] = ()) -
     folder = Path(tempfile.mkdtemp(dir=scratch))
     store = Store(folder)
     for serial, each in enumerate((*earlier, game)):
-        store.stage(Save(each, serial))
+        store.stage(Snapshot(each, serial))
     store.commit()
     store.unlock()
     return folder
