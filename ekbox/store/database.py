@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from ekbox import files
 from ekbox.store import migration
-from ekbox.store.errors import Damaged, Foreign, Replaced, TooNew, Unavailable, explained
+from ekbox.store.errors import Damaged, Foreign, InUse, Replaced, TooNew, Unavailable, explained
 from ekbox.store.record import Record
 from ekbox.store.tables import BACKUP_MARK, FORMAT_VERSION, SCHEMA, BoxRow, Tables
 
@@ -70,6 +70,23 @@ def connect(file: Path, mode: str, patience: float = BUSY_SECONDS) -> sqlite3.Co
         uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
     )
     connection.text_factory = bytes  # damaged text need not be UTF-8
+    return connection
+
+
+def lock(folder: Path, patience: float) -> sqlite3.Connection:
+    """Keep other daemons out of the folder until the connection closes, or this process dies.
+
+    The lock is a transaction in an empty database, so SQLite deals with each system's ways.
+    """
+    connection = connect(folder / "lock", "rwc", patience)
+    try:
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        connection.close()
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+            raise OSError(f"its lock cannot be taken: {error}") from error
+        advice = "Stop it, or give this one its own --state."
+        raise InUse(f"Another ekbox is using {folder}. {advice}") from None
     return connection
 
 

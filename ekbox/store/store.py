@@ -29,10 +29,10 @@ import contextlib
 import logging
 import os
 import shutil
+import sqlite3
 from pathlib import Path
 from typing import Any, get_type_hints
 
-import filelock
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ from ekbox.game.turn import LiveTurn
 from ekbox.store import changes, database, forgetting, place
 from ekbox.store.changes import Change, CloseGame, Correct, Pending, PutGame, Remember
 from ekbox.store.database import Tally
-from ekbox.store.errors import Damaged, InUse, Replaced, StoreError, explained
+from ekbox.store.errors import Damaged, Replaced, StoreError, explained
 from ekbox.store.record import Record, now
 from ekbox.store.tables import BoxRow, Tables
 from ekbox.ui.progress import Snapshot
@@ -102,8 +102,8 @@ class Store:
         self._aside: Path | None = None  # the copy made for a repair that is not yet done
         self._forgotten: list[str] | None = []  # names to erase from backups, or None once done
 
-        self._lock = filelock.FileLock(folder / "lock", LOCK_SECONDS, thread_local=False)
-        with contextlib.suppress(OSError):  # tried again before anything is written
+        self._lock: sqlite3.Connection | None = None
+        with contextlib.suppress(OSError, sqlite3.Error):  # tried again before anything is written
             self._take_lock()
 
     def read(self) -> tuple[Snapshot, OpenGame | None]:
@@ -166,7 +166,9 @@ class Store:
             self._erase_from_backups(self._forgotten)
 
     def unlock(self) -> None:
-        self._lock.release(force=True)
+        if self._lock:
+            self._lock.close()
+            self._lock = None
 
     # Staging. Each step brings `_staged` along, so that no change is added twice if one fails.
 
@@ -241,12 +243,7 @@ class Store:
         if not self.folder.exists():
             self.unlock()
             self.folder.mkdir(parents=True)
-        try:
-            if not self._lock.is_locked:
-                self._lock.acquire()
-        except filelock.Timeout:
-            advice = "Stop it, or give this one its own --state."
-            raise InUse(f"Another ekbox is using {self.folder}. {advice}") from None
+        self._lock = self._lock or database.lock(self.folder, LOCK_SECONDS)
 
     def _bring_up_to_date(self) -> None:
         if self._damage:

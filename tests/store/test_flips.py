@@ -28,6 +28,7 @@ from tests.store.stores import (
 
 FLIPS = int(os.environ.get("EKBOX_FLIPS", "40"))
 PAGE = 4096
+FORMAT_BYTE = 63  # where a flip can make a newer format's number, and the store is left untouched
 NEW_GAME = decided(Uma=1, Vik=2)
 
 
@@ -39,8 +40,8 @@ class Original:
 
 
 def games_in(folder):
-    """The turn in progress and the present season's number go with the box's row."""
-    return {n: replace(each, live_turn=None, season=0) for n, each in whole_games(folder).items()}
+    """The turn in progress goes with the box's row."""
+    return {n: replace(each, live_turn=None) for n, each in whole_games(folder).items()}
 
 
 def results_in(folder):
@@ -106,6 +107,7 @@ def test_a_flipped_bit_anywhere_costs_no_result(original, tmp_path):
 def test_a_flipped_bit_in_the_header_or_the_list_of_tables_costs_no_game(original, tmp_path):
     chance, tables_begin = random.Random(2), original.data.index(b"tableplays") - 10
     places = [*range(120), *range(tables_begin, PAGE)]
+    places.remove(FORMAT_BYTE)
     for place, bit in [(18, 1), *((chance.choice(places), n % 8) for n in range(FLIPS // 2))]:
         cost = cost_of(with_flip(original.data, place, bit), original, tmp_path / "state")
         assert cost == (0, 0), (place, bit)
@@ -123,22 +125,25 @@ def test_a_wiped_page_anywhere_costs_no_result(original, tmp_path):
         assert cost_of(data, original, tmp_path / "state")[1] == 0
 
 
-def test_a_flipped_bit_in_a_store_that_is_to_be_migrated(tmp_path):
-    chance, old = random.Random(4), Original(sample_in(tmp_path / "old", "3-laptop"))
+@pytest.mark.parametrize("sample", ["3-laptop", "4-box"])
+def test_a_flipped_bit_in_a_store_that_is_to_be_migrated(tmp_path, sample):
+    chance = random.Random(4)
+    old = Original(sample_in(tmp_path / "old", sample))
     cases = (flipped(old.data, chance, case) for case in range(FLIPS // 2))
     costs = Counter(cost_of(data, old, tmp_path / "state") for data in cases)
-    print(f"\nThe same in format 3: {sorted(costs.items())}")
+    print(f"\nThe same in format {sample}: {sorted(costs.items())}")
 
 
-def test_a_backup_with_a_flipped_bit_is_imported_whole_or_not_at_all(original, tmp_path):
+@pytest.mark.parametrize("command", ["import", "restore"])
+def test_a_backup_with_a_flipped_bit_is_taken_whole_or_not_at_all(original, tmp_path, command):
     chance, file, statuses = random.Random(5), tmp_path / "games.ekbox", Counter()
     (tmp_path / FILE).write_bytes(original.data)
     run("backup", file, "--state", tmp_path)
     data, whole = file.read_bytes(), scores(tmp_path)
     for case in range(FLIPS // 2):
         file.write_bytes(flipped(data, chance, case))
-        status = run("import", file, "--state", tmp_path / f"{case}").returncode
+        status = run(command, file, "--state", tmp_path / f"{case}").returncode
         assert scores(tmp_path / f"{case}") == {0: whole, 2: ({}, {})}[status]
         statuses[status] += 1
-    print(f"\nImports by exit status: {dict(statuses)}")
+    print(f"\n{command} by exit status: {dict(statuses)}")
     assert statuses[2]

@@ -10,18 +10,20 @@ from msgspec.structs import replace
 from ekbox.cli import main
 from ekbox.daemon.history import HistoryJob, Request
 from ekbox.game.game import Game
-from ekbox.game.history import NewSeason
+from ekbox.game.history import DeleteGame, NewSeason, Rename
 from ekbox.game.table import Mode, Table
 from ekbox.store import archive
 from tests.store.stores import (
     FILE,
     UNPLAYED,
     change,
+    copy_of,
     correct,
     decided,
     played,
     run,
     send,
+    spoil,
     store_of,
 )
 
@@ -200,3 +202,27 @@ def test_a_history_that_cannot_be_read_is_logged_and_ends_the_wait(tmp_path, cap
     job = HistoryJob(wake=lambda: None)
     job.work([Request(None), request := Request(tmp_path)])
     assert list(job.answers) == [(request, None)] and "cannot be read" in caplog.text
+
+
+def test_same_people_follows_an_import_while_no_screen_shows_the_history(make_host, tmp_path):
+    host = make_host(state=store_of(tmp_path / "box", [GAMES[0], None]))
+    send(correct(copy_of(host.folder, "laptop"), Rename("Imran", "Irfan")), host.folder)
+    host.wait(2)
+    host.choose("Individual", "Same people")
+    assert list(host["totals"]) == ["Asha", "Irfan"]
+
+
+def test_same_people_follows_a_correction_while_no_screen_shows_the_history(make_host, tmp_path):
+    host = make_host(state=store_of(tmp_path, [decided(Uma=1, Vik=2), GAMES[0], None]))
+    controller = host.daemon.controller
+    controller.state = controller.state.correcting(DeleteGame(2))
+    host.choose("Individual", "Same people")
+    assert list(host["totals"]) == ["Uma", "Vik"]
+
+
+def test_the_history_decodes_a_game_only_when_it_is_asked_for(tmp_path):
+    spoil(store_of(tmp_path, GAMES), "plays", "number = 2")
+    history = archive.history(tmp_path)[0]
+    assert [history.whole_game(number).game for number in (1, 4)] == [GAMES[0], GAMES[3]]
+    assert (history.whole_game(2), history.whole_game(5)) == (None, None)
+    assert [game.is_decided for game in history.listed] == [False, True, True, True]

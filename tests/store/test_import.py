@@ -328,3 +328,38 @@ def test_a_forgotten_person_leaves_the_lists_of_a_running_box(make_host, tmp_pat
     host.tap("misread", 2)
     host.choose("Individual", "Same people")
     assert list(host["totals"]) == ["Tavi", "Nilo"]
+
+
+@pytest.fixture
+def finished_twice(tmp_path):
+    """Two stores, each of which chose to finish its copy of one game."""
+    box = store_of(tmp_path / "box", [replace(decided(Tavi=3, Oru=1), last_round=None)])
+    return [change(each, Game.ending_with_this_round) for each in (copy_of(box, "laptop"), box)]
+
+
+def test_copies_with_the_same_turns_and_result_are_one_game(finished_twice):
+    laptop, box = finished_twice
+    assert exchange(laptop, box) == ["Already here: 1."]
+    assert scores(box) == scores(laptop) == ({1: {"Tavi": 3, "Oru": 1}}, {})
+    assert list(whole_games(store_of(box, [UNDER_WAY]))) == [1, 2]
+
+
+@pytest.mark.parametrize("have_met", [False, True])
+def test_such_copies_stay_one_game_through_a_fix_and_a_rename(finished_twice, have_met):
+    laptop, box = finished_twice
+    if have_met:
+        exchange(laptop, box)
+    exchange(correct(laptop, Rename("Oru", "Ora")), change(box, fixed(1, 9)))
+    assert scores(box) == scores(laptop) == ({1: {"Tavi": 3, "Ora": 9}}, {})
+
+
+def test_the_same_scores_by_other_people_are_another_game(tmp_path):
+    box = store_of(tmp_path / "box", [replace(UNDER_WAY, turns=())])
+    laptop = change(copy_of(box, "laptop"), lambda g: replace(g, table=table_of("Uma", "Vik")))
+    exchange(*(change(each, lambda game: played(game, 3, 1)) for each in (box, laptop)))
+    assert champions(box).keys() == {"Tavi", "Oru", "Uma", "Vik"}
+
+
+def test_the_report_names_who_was_renamed_and_who_was_forgotten(box, laptop):
+    report = send(correct(laptop, Rename("Tavi", "Uma"), Rename("Oru", None)), box)
+    assert report[-2:] == ["Renamed: Tavi is now Uma.", "Forgotten: Oru."]

@@ -15,12 +15,13 @@ from collections import Counter
 import pytest
 
 from ekbox.api import play as play_script
-from ekbox.game.history import DeleteGame
+from ekbox.game.history import DeleteGame, NewSeason, Rename
 from ekbox.sim.script import play
 from ekbox.sim.virtual import VirtualBox
 from tests.monkey import moves
 from tests.store.stores import (
     FILE,
+    backed_up,
     champions,
     copy_of,
     correct,
@@ -152,7 +153,7 @@ def test_a_killed_box_is_back_in_the_right_game(tmp_path):
     print(f"\n{KILLS} kills:", dict(killed_on.most_common()))
 
 
-RESTORE = "tap misread\nchoose Past games\nchoose Deleted games\ntap next\nchoose Restore\n"
+UNDELETE = "tap misread\nchoose Past games\nchoose Deleted games\ntap next\nchoose Restore\n"
 
 
 def kill_in_a_commit(chance, state, *arguments, script=""):
@@ -169,21 +170,28 @@ def kill_in_a_commit(chance, state, *arguments, script=""):
     return journal.exists()
 
 
-@pytest.mark.parametrize("job", ["migration", "import", "restore"])
+@pytest.mark.parametrize("job", ["3-live", "4-box", "import", "restore", "undelete"])
 def test_a_kill_leaves_a_change_whole_or_not_made(tmp_path, job):
-    chance, original, script = random.Random(3), tmp_path / "original", ""
-    if job == "migration":
-        arguments = ("import", sample_in(original, "3-live"))  # which adds nothing else
+    chance = random.Random(3)
+    original = tmp_path / "original"
+    script = ""
+    is_migration = job[0].isdigit()
+    if is_migration:
+        arguments = ("import", sample_in(original, job))  # which adds nothing else
+    elif job == "restore":
+        arguments = ("restore", backed_up(store_of(original, many_games(40))))
+        correct(original, Rename("Asha", None), DeleteGame(1), NewSeason())
     elif job == "import":
         store_of(original, many_games(3))
         arguments = ("import", store_of(tmp_path / "other", many_games(40)))
     else:
         correct(store_of(original, [*many_games(3)[:2], None]), DeleteGame(1))
-        arguments, script = ("play", "-"), RESTORE
+        arguments = ("play", "-")
+        script = UNDELETE
     done = copy_of(original, "done")
-    play_script(script, state=done) if script else send(arguments[1], done)
+    play_script(script, state=done) if script else send(arguments[1], done, arguments[0])
     possible, endings = [(scores(each), champions(each)) for each in (original, done)], Counter()
-    assert (possible[0] == possible[1]) == (job == "migration")
+    assert (possible[0] == possible[1]) == is_migration
     for _ in range(1 + KILLS // 10):
         state = copy_of(original, "state")
         is_cut = kill_in_a_commit(chance, state, *arguments, script=script)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ekbox.api import play
 from ekbox.game.game import Game
+from ekbox.game.history import Unsaved
 from ekbox.game.table import Mode, Table
 from ekbox.store import archive
 from ekbox.store.store import Store
@@ -227,4 +228,28 @@ def test_a_new_game_goes_on_when_the_store_opens_late(late):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_a_store_in_ram_is_said_not_to_be_saving(make_host, tmp_path, monkeypatch):
     monkeypatch.setattr("ekbox.hardware.system.filesystem_of", lambda folder, mounts: "tmpfs")
-    assert make_host(state=tmp_path).sees("Not saving: store in RAM")
+    host = make_host(state=tmp_path)
+    assert host.sees("Not saving: store in RAM")
+    host.individual().turn(1)
+    assert host.daemon.controller.state.unsaved == Unsaved(games=1)
+
+
+def test_the_screens_learn_what_a_power_off_would_lose(make_host, tmp_path):
+    host = make_host(state=store_of(tmp_path, [decided(Uma=1, Vik=2), None]))
+
+    def unsaved():
+        return host.daemon.controller.state.unsaved
+
+    host.fault("disk-full")
+    host.more("New season")
+    host.choose("Yes")
+    host.individual(2)
+    assert unsaved() == Unsaved(games=0, corrections=1)
+    host.turns(1, 2)
+    host.choose("Finish game", "Play again")
+    assert unsaved() == Unsaved(games=1, corrections=1)
+    host.turn(1)
+    assert unsaved() == Unsaved(games=2, corrections=1)
+    host.mend("disk-full")
+    host.wait(1)
+    assert unsaved() is None

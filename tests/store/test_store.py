@@ -2,7 +2,7 @@
 
 import sqlite3
 import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from msgspec import NODEFAULT, Struct
@@ -246,3 +246,16 @@ def test_the_default_folders(monkeypatch, tmp_path):
     assert place.box_folder() == Path("/srv/box")
     monkeypatch.setattr(sys, "platform", "darwin")
     assert place.own_folder() == tmp_path / "Library/Application Support/ekbox"
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\our games"), "file:////server/share/our%20games"),
+        (PureWindowsPath(r"C:\Zoë\100%?"), "file:///C:/Zo%C3%AB/100%25%3F"),
+        (PurePosixPath("/var/lib/#1"), "file:///var/lib/%231"),
+    ],
+)
+def test_a_path_s_uri_has_no_host_which_sqlite_would_refuse(path, uri):
+    assert database.uri_of(path) == uri
+    sqlite3.connect(f"{uri}?mode=memory", uri=True).close()
