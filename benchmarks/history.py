@@ -30,15 +30,16 @@ from ekbox.bench.resources import (
 )
 from ekbox.daemon.history import Request
 from ekbox.game.game import Game
-from ekbox.game.history import Rename
+from ekbox.game.history import NewSeason, Rename
 from ekbox.game.table import Mode, Table
 from ekbox.store.backup import write_backup
+from ekbox.store.store import Store
 from ekbox.terms import CUE_OF, Button
 
 NAMES = tuple(f"Guest {number}" for number in range(1, 21))
 SETTLE_SECONDS = 0.8  # longer than a new screen ignores NEXT
 BETWEEN_PRESSES_SECONDS = 0.1  # with the tap itself, enough for no guard against slips to act
-SECONDS_ALLOWED = {"Import": 5, "Backup": 2, "Rename": 5}
+SECONDS_ALLOWED = {"Import": 5, "Backup": 2, "Import of corrections": 5, "Restore": 5, "Rename": 5}
 
 
 def measure(run: Run) -> Iterator[Figure]:
@@ -89,9 +90,18 @@ def _open_champions(box: LiveBox) -> float:
 
 
 def _upkeep(run: Run, full: Path, count: int) -> Iterator[Figure]:
-    """Each round gives a new box the games during a turn, while its buttons are being pressed."""
+    """Each round gives a new box the games during a turn, while its buttons are being pressed.
+
+    The second import and the restore each change every game, and so write their own backups.
+    """
     file = run.scratch / "games.ekbox"
+    corrected = run.scratch / "corrected.ekbox"
     write_backup(full, file)
+    store = Store(full)
+    store.stage(replace(store.load(), corrections=(Rename(NAMES[1], "Merged"), NewSeason())))
+    store.commit()
+    store.unlock()
+    write_backup(full, corrected)
     seconds: defaultdict[str, list[float]] = defaultdict(list)
     delays: defaultdict[str, list[float]] = defaultdict(list)
     buttons = cycle((Button.CORRECT, Button.PASS))
@@ -105,6 +115,8 @@ def _upkeep(run: Run, full: Path, count: int) -> Iterator[Figure]:
                 "Nothing": partial(time.sleep, run.size(3, 0)),
                 "Import": partial(_command, folder, "import", file),
                 "Backup": partial(_command, folder, "backup", folder / file.name),
+                "Import of corrections": partial(_command, folder, "import", corrected),
+                "Restore": partial(_command, folder, "restore", file),
                 "Rename": partial(_rename, box),
                 "Read": partial(_read_history, box, folder),
             }

@@ -13,7 +13,6 @@ from typing import Any
 
 from ekbox import __version__
 from ekbox.commands import CommandError
-from ekbox.sdcard import parts
 
 
 def _deferred(name: str) -> Callable[[Any], Any]:
@@ -38,7 +37,7 @@ def _game_number(text: str) -> int:
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: Sequence[str] = ("card",)) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ekbox", description="A timer and scorekeeper for Ek Second.", allow_abbrev=False
     )
@@ -75,7 +74,10 @@ def _parser() -> argparse.ArgumentParser:
 
     option = command("card", "card:card", "put ekbox on a Raspberry Pi's card, or upgrade it")
     option("folder", metavar="FOLDER", nargs="?", type=_path, help="the card, if it is not found")
-    parts.add_options(option)
+    if "card" in words:  # these options need the table of builds, which other commands do not
+        from ekbox.sdcard import parts
+
+        parts.add_options(option)
     option("--names", action="append", help='add these to the menu, as in "Asha, Imran"')
     option("--wheels", metavar="DIR", type=_path, help="another card's ekbox/bundle: no download")
 
@@ -177,7 +179,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            arguments = _parser().parse_args(argv)
+            words = sys.argv[1:] if argv is None else argv
+            arguments = _parser(words).parse_args(words)
             status: int = arguments.command(arguments)
         finally:
             if sys.stdout:  # there is none when it was closed

@@ -97,7 +97,7 @@ def test_run_powers_off_by_its_file_and_ends_on_a_signal(
         clock.sleep(1)
         handlers[signal.SIGTERM]()
 
-    monkeypatch.setattr(run, "Rig", lambda *_: rig)
+    monkeypatch.setattr("ekbox.hardware.mock.rig.Rig", lambda *_: rig)
     monkeypatch.setattr(run, "tune_interpreter", lambda: None)
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     monkeypatch.setattr(display, "render", lambda view: views.append(view) or render(view))

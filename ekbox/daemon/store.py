@@ -22,7 +22,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from math import inf
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
@@ -187,7 +186,8 @@ class StoreJob:
             warning = f"{NOT_SAVING}: store is newer"
             advice = f"The store in {folder} is from a newer ekbox: {error}. Upgrade to use it."
         elif not isinstance(error, StoreError | OSError):
-            advice = f"The fault is ekbox's own ({error!r}), and the store is safe. Play goes on."
+            kind = type(error).__name__  # its text could hold a name, and this goes on the card
+            advice = f"The fault is ekbox's own ({kind}), and the store is safe. Play goes on."
         self._health.report(Part.STORE, PartError(NOT_SAVING, advice), warning=warning)
 
     def _report_repair(self) -> None:
@@ -225,10 +225,6 @@ class StoreTask:
     def is_saved(self) -> bool:
         """Whether the job has dealt with every snapshot, though it may have failed to write it."""
         return self.worker is None or self.worker.is_idle
-
-    @property
-    def store(self) -> Any:
-        return self.status if self.status.folder else None
 
     @property
     def status(self) -> Status:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ekbox.store import database, forgetting, limits, place
 from ekbox.store.database import Tally
 from ekbox.store.errors import Damaged, Foreign, Refused, StoreError, explained
+from ekbox.store.forgetting import SUFFIX
 from ekbox.store.record import Record, merged
 from ekbox.store.tables import BACKUP_MARK, BoxRow, Tables, by_origin
 
-SUFFIX = ".ekbox"
 MARK_BYTES = slice(68, 72)
 ZIP_MAGIC = b"PK\x03\x04"
 AUTOMATIC_BACKUPS = 5

@@ -21,6 +21,12 @@ class PutGame(NamedTuple):
     is_new: bool = False  # which saves a search of the whole store for its other versions
 
 
+class Reopen(NamedTuple):
+    """Follows the PutGame of a game that Undo has gone back to, which may have been discarded."""
+
+    at: int
+
+
 class CloseGame(NamedTuple):
     """Leaves the box with no open game."""
 
@@ -37,7 +43,7 @@ class Correct(NamedTuple):
     at: int  # the version of the facts that it writes
 
 
-Change = PutGame | CloseGame | Remember | Correct
+Change = PutGame | Reopen | CloseGame | Remember | Correct
 
 
 class Edit(NamedTuple):
@@ -70,6 +76,8 @@ def apply(tables: Tables, pending: Pending) -> Pending:
             case PutGame(record, is_new):
                 open_number = _put(tables, record, is_new=is_new)
                 tables.box = replace(tables.box, open_number=open_number)
+            case Reopen(at) if (held := tables.get(tables.box.open_number)) and held.removal.value:
+                _put(tables, held.with_values({"removal": ""}, at))
             case CloseGame():
                 tables.box = replace(tables.box, open_number=None)
             case Remember(before, after):  # an import may have changed them too

@@ -51,7 +51,7 @@ def read_checked(file: Path) -> tuple[list[Record], BoxRow]:
         tables = database.read(file, facts_limit=MAX_FACTS_BYTES)
     except (LookupError, TypeError, ValueError, AttributeError, msgspec.MsgspecError) as error:
         # The rows of formats 1 to 3 are plain JSON, which the migration takes on trust.
-        raise Damaged(f"a record makes no sense ({error!r})") from error
+        raise Damaged(f"a record makes no sense ({type(error).__name__})") from error
     if tables.box.last_number > MAX_GAMES:
         raise TooLarge(f"it has a game with a number above {MAX_GAMES:,}")
     if len(tables.box.names) > MAX_SEATS or not all(map(_is_name, tables.box.names)):
@@ -110,7 +110,7 @@ def _is_name(name: str) -> bool:
 def _is_possible_result(result: Result) -> bool:
     points = [score.total for score in result.scores]
     points += [score.extra or 0 for score in result.scores]
-    points += [each.best_turn or 0 for each in (result, *result.people)]
+    points += [result.best_turn or 0, *(each.best_turn or 0 for each in result.people)]
     return (
         0 < len(result.scores) <= MAX_SEATS
         and len(result.people) <= MAX_SEATS

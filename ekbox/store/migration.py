@@ -10,7 +10,7 @@ import json
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +75,7 @@ def migrate(
     connection: sqlite3.Connection, version: int, tables: Tables, file: Path, facts_limit: float
 ) -> Tables:
     """Fill empty tables with all that is whole, and note there what is not."""
+    records: Iterable[Record]
     if version == 4:
         records = _from_format_4(_Tables4(connection, facts_limit=facts_limit), tables)
     else:

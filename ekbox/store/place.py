@@ -17,6 +17,13 @@ def own_folder() -> Path:
     return platformdirs.user_state_path("ekbox", appauthor=False)
 
 
+def card_copies() -> Path:
+    """Where `ekbox card` keeps its copies of each card's backups, a folder for each."""
+    import platformdirs
+
+    return platformdirs.user_data_path("ekbox", appauthor=False) / "card-backups"
+
+
 def box_folder() -> Path:
     """The service's games on an installed box, and otherwise the user's."""
     return _service_folder() or (APPLIANCE if APPLIANCE.is_dir() else own_folder())

@@ -3,7 +3,7 @@
 A record has two parts, which change in different ways.
 
 The *play* is the seats, choices and turns. Its version is the *lineage*: a string that begins with
-a random origin, and gains four random letters with each change. So an earlier version's lineage
+a random origin, and gains four more letters with each change. So an earlier version's lineage
 is a prefix of a later one's, and two copies that were changed separately have forked.
 
 The *facts* are each seat's name, whether the game is deleted, its season, and which fork stands.
@@ -243,10 +243,10 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
         return replace(record, removal=self.removal.set_to(DISCARDED, at))
 
     def deleted(self, at: int) -> Self:
-        return replace(self._forked_if_unfinished(), removal=self.removal.set_to(DELETED, at))
+        return replace(self._forked_if_unfinished(at), removal=self.removal.set_to(DELETED, at))
 
     def undeleted(self, at: int) -> Self:
-        record = self._forked_if_unfinished()
+        record = self._forked_if_unfinished(at)
         if self.is_losing_fix:
             record = replace(record, chosen_fix=self.chosen_fix.set_to(record.lineage, at))
         return replace(record, removal=self.removal.set_to("", at), is_losing_fix=False)
@@ -297,9 +297,15 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
         del values["chosen_fix"]
         return record.with_values(values, at)
 
-    def _forked_if_unfinished(self) -> Self:
-        """Deleting or restoring an unfinished copy must not touch one that went on elsewhere."""
-        return self.next_version() if self.is_unfinished and not self.decided_at else self
+    def _forked_if_unfinished(self, at: int) -> Self:
+        """Deleting or restoring an unfinished copy must not touch one that went on elsewhere.
+
+        The new letters come from the time, so that the file's record and the box's, when one
+        correction changes both, stay the same version.
+        """
+        if self.decided_at or not self.is_unfinished:
+            return self
+        return replace(self, lineage=f"{self.lineage}{at & 0xFFFF:04x}")
 
     def _with_play(self, play: bytes, result: Result | None, at: int) -> Self:
         lineage = self.next_version().lineage

@@ -26,12 +26,11 @@ Threads
 """
 
 import contextlib
-import logging
 import os
 import shutil
 import sqlite3
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -42,7 +41,7 @@ from ekbox.game.history import Correction, OpenGame, Rename
 from ekbox.game.table import Mode
 from ekbox.game.turn import LiveTurn
 from ekbox.store import changes, database, forgetting, place
-from ekbox.store.changes import Change, CloseGame, Correct, Pending, PutGame, Remember
+from ekbox.store.changes import Change, CloseGame, Correct, Pending, PutGame, Remember, Reopen
 from ekbox.store.database import Tally
 from ekbox.store.errors import Damaged, Replaced, StoreError, explained
 from ekbox.store.record import Record, now
@@ -52,12 +51,13 @@ from ekbox.ui.progress import Snapshot
 LOCK_SECONDS = 1.5  # on a busy machine, a daemon that was just killed keeps its lock a while
 PATIENCE = 2.0  # seconds, after which the box says that it is not saving, and tries again
 
-# The store understands these parts of a snapshot. It keeps the others as they are, by their names.
+# The store understands these parts of a snapshot. It keeps the others as they are.
 _KNOWN_FIELDS = ("current_game", "game_serial", "live_turn", "earlier_group", "corrections")
-_SCREEN_FIELDS = [name for name in Snapshot.__struct_fields__ if name not in _KNOWN_FIELDS]
+_SCREEN_FIELDS = [
+    field for field in msgspec.structs.fields(Snapshot) if field.name not in _KNOWN_FIELDS
+]
 
 Save = Snapshot
-log = logging.getLogger(__name__)
 
 
 class ImportNews(Struct, frozen=True):
@@ -162,8 +162,10 @@ class Store:
             except Damaged as damage:
                 self._damage = damage
                 self._bring_up_to_date()
+        # The first commit does this too, in case a power cut came straight after a Forget.
         if self._forgotten is not None:
-            self._erase_from_backups(self._forgotten)
+            forgetting.erase_from_backups(self.folder, self._copy, self._forgotten)
+            self._forgotten = None
 
     def unlock(self) -> None:
         if self._lock:
@@ -204,6 +206,9 @@ class Store:
             record = _record_of(correction)
             record = record.undeleted(at) if record.is_deleted else record
             self._add(PutGame(record))
+            for serial, earlier in self._records.items():  # it may have been open before
+                if record.lineage.startswith(earlier.lineage):
+                    self._records[serial] = record
             self._hold_open(record)
             staged = replace(staged, current_game=correction.game, live_turn=correction.live_turn)
         else:
@@ -224,8 +229,6 @@ class Store:
         if known and game.closed and not self._is_game_open:
             return  # it was put away by an earlier snapshot
         record = known or Record.new(has_date=place.knows_date(self.folder))
-        if record.removal.value and not self._is_game_open:  # Undo has taken back a discard
-            record = record.undeleted(at)
         record = record.called_off() if game.called_off else record.with_game(game, at)
         if game.closed and not game.called_off and game.mode is not Mode.CASUAL:
             record = record.discarded(last.live_turn, at)
@@ -233,6 +236,8 @@ class Store:
             record = record.next_version()
         if record != self._open_record:
             self._add(PutGame(record, is_new=not known))
+            if known and not self._is_game_open:
+                self._add(Reopen(at))
             self._hold_open(record)
         if game.closed:
             self._close_game()
@@ -320,15 +325,6 @@ class Store:
         self.news = ImportNews(self._staged, names, not is_same, opened) if is_news else None
         self._is_compared = True
 
-    def _erase_from_backups(self, names: list[str]) -> None:
-        """The first commit does this too, in case a power cut came straight after a Forget."""
-        self._forgotten = None
-        for file in forgetting.automatic_backups(self.folder):
-            try:
-                forgetting.erase(file, self._copy, names)
-            except StoreError as error:  # which must not stop the box from saving
-                log.warning("A forgotten name may still be in %s: %s", file, error)
-
     def _repair(self, cause: Damaged) -> None:
         """Write a new file with all that is whole in the copy, and in the file that is there."""
         is_replaced = isinstance(cause, Replaced)
@@ -356,7 +352,9 @@ class Store:
 
 def _import_from(file: Path, tables: Tables) -> bool:
     """Take in what is whole, and say whether that was all."""
-    from ekbox.store.importing import Contents, take_in  # which an ordinary start does not need
+    # An ordinary start needs neither of these.
+    from ekbox.store.backup import Contents
+    from ekbox.store.importing import take_in
 
     try:
         found = database.read(file)
@@ -378,7 +376,7 @@ def _record_of(opened: OpenGame) -> Record:
 
 
 def _screens_of(snapshot: Snapshot) -> dict[str, Any]:
-    fields = {name: getattr(snapshot, name) for name in _SCREEN_FIELDS}
+    fields = {field.encode_name: getattr(snapshot, field.name) for field in _SCREEN_FIELDS}
     fields["preferences"] = replace(snapshot.preferences, names=())
     return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
 
@@ -387,9 +385,13 @@ def _snapshot_of(tables: Tables, opened: OpenGame | None) -> Snapshot:
     """If an import has changed the open game, only the preferences of the screens still hold."""
     box = tables.box
     has_game_changed = box.open_lineage != (_record_of(opened).lineage if opened else "")
-    names = box.screens.keys() & (["preferences"] if has_game_changed else _SCREEN_FIELDS)
-    kinds = get_type_hints(Snapshot)
-    saved = Snapshot(**{name: msgspec.convert(box.screens[name], kinds[name]) for name in names})
+    values = {
+        field.name: msgspec.convert(box.screens[field.encode_name], field.type)
+        for field in _SCREEN_FIELDS
+        if field.encode_name in box.screens
+        and (field.name == "preferences" or not has_game_changed)
+    }
+    saved = Snapshot(**values)
     return replace(
         saved,
         current_game=opened.game if opened else None,

@@ -89,7 +89,7 @@ class Tables:
                 damage = self.damage = found
         try:
             play = self._read("plays", number)
-            if play and not record:
+            if play and not (record or damage):
                 raise Damaged("only its turns are left")
             if record and record.play is not None and not play:
                 raise Damaged("its turns are missing")

@@ -1,5 +1,6 @@
 """`ekbox restore`, the backups that an import leaves, Undo's corrections, and Forget's reach."""
 
+import os
 import shlex
 
 import pytest
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from ekbox.game.game import Game
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame, TakeBack
 from ekbox.game.table import Mode
-from ekbox.store import archive, forgetting
+from ekbox.store import archive, forgetting, place
 from ekbox.store.backup import AUTOMATIC_BACKUPS, read_contents
 from ekbox.store.errors import Unavailable
 from ekbox.ui.progress import Bookmark, Snapshot
@@ -315,3 +316,33 @@ def test_a_card_s_backup_is_cleaned_of_a_name_in_no_game_and_keeps_its_own_games
     forgetting.write_without_forgotten(file, box, file)
     assert not forgetting.predates_a_forget(file, box) and "Nilo" not in names_in(file)
     assert (len(read_contents(file).records), read_contents(file).box.names) == (3, ("Tavi",))
+
+
+def test_a_name_also_leaves_a_game_that_only_the_card_s_backup_holds(box):
+    file = backed_up(store_of(copy_of(box, "fuller"), [decided(Oru=2, Vik=1)]))
+    forgetting.write_without_forgotten(file, correct(box, Rename("Oru", None)), file)
+    assert "Oru" not in names_in(file) and "Vik" in names_in(file)
+
+
+@pytest.mark.parametrize("is_own_store", [True, False])
+def test_a_forget_on_a_laptop_reaches_its_copies_of_cards(box, tmp_path, monkeypatch, is_own_store):
+    laptop = store_of(tmp_path / "laptop", [decided(Uma=2, Vik=1)])
+    monkeypatch.setattr(place, "own_folder", lambda: laptop if is_own_store else tmp_path)
+    monkeypatch.setattr(place, "card_copies", lambda: tmp_path / "cards")
+    (card := tmp_path / "cards" / "one").mkdir(parents=True)
+    file = backed_up(box).rename(card / "backup-1.ekbox")
+    os.utime(card, (5, 5))
+    correct(laptop, Rename("Oru", None))
+    assert ("Oru" in names_in(file), "Tavita" in names_in(file)) == (not is_own_store, True)
+    assert card.stat().st_mtime == 5
+
+
+def test_restoring_and_opening_a_discarded_game_at_once_leaves_one_game(tmp_path):
+    change(store_of(tmp_path, [played(UNBEGUN, 3)]), lambda game: replace(game, closed=True))
+    stored = archive.history(tmp_path)[0].whole_game(1)
+    game = replace(stored.game, closed=False)
+    with opened(tmp_path) as store:
+        store.load()
+        store.stage(Snapshot(game, 1, corrections=(RestoreGame(1), replace(stored, game=game))))
+        store.commit()
+    assert scores(tmp_path) == ({1: {"Tavi": 3, "Oru": 0}}, {})

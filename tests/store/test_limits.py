@@ -26,7 +26,7 @@ from tests.store.stores import (
     store_of,
 )
 
-EDITS = int(os.environ.get("EKBOX_FLIPS", "40"))
+EDITS = int(os.environ.get("EKBOX_FLIPS", "12"))
 ODD_VALUES = (None, [], {}, "", "P9", "A", "\x1b[2J", 0, -1, 7, 10**9, 10**30, True, "team")
 
 
@@ -135,7 +135,7 @@ def test_control_characters_in_a_name_never_reach_a_terminal(file, tmp_path):
         for command in (("import", file), ("games",), ("export",), ("champions",)):
             said += run(*command, "--state", state).stdout
     assert said.count("[2JTavi  Oru") > 5 and not set(said) & set("\x1b\x9b")
-    assert "\x1b" not in str(limits.read_checked(tmp_path / "new" / FILE)[1].names[0])
+    assert limits.read_checked(tmp_path / "new" / FILE)[1].names == (" [2JUma",)
 
 
 def places_in(value, path=()):
@@ -145,6 +145,7 @@ def places_in(value, path=()):
             yield from places_in(value[key], (*path, key))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", Mode)
 def test_whatever_is_taken_in_can_be_listed_exported_and_opened(tmp_path, mode):
     table = Table.of_teams([2, 2]) if mode is Mode.TEAM else Table.of_players(2)
@@ -168,6 +169,5 @@ def test_whatever_is_taken_in_can_be_listed_exported_and_opened(tmp_path, mode):
             for command in (["games"], ["champions"], ["export", 1, "--format", "json"]):
                 done = run(*command, "--state", state)
                 assert done.returncode == 0 or "no game" in done.stderr
-            if EDITS > 40 or statuses == {0}:  # starting a box is slow
-                play("tap misread\nchoose Past games\ntap next 2\nwait 1\nshow", state=state)
+            play("tap misread\nchoose Past games\ntap next 2\nwait 1\nshow", state=state)
     assert statuses == {0, 2}

@@ -36,6 +36,7 @@ from tests.store.stores import (
 )
 
 TEAM_NAMED = Game(Mode.TEAM, Table.of_teams([2, 2]).renamed("A", "Owls"))
+DECLINED = next(field.name for field in fields(Snapshot) if field.encode_name == "offer")
 NOT_STORED = {"corrections", "game_serial", "earlier_group", "called_off", "closed"}
 
 
@@ -70,7 +71,7 @@ def test_every_field_comes_back(tmp_path):
         current_game=game,
         live_turn=LiveTurn(replace(turn, correct=1), 45, 12.5, 2, True, True),
         fix=Fix(0, replace(turn, correct=2)),
-        offer=1,
+        **{DECLINED: 1},
         announced_tie=("A", "B"),
         bookmark=Bookmark("scores", (1, 2), ("Asha",)),
         preferences=Preferences(0, True, ("Zoë", "Asha")),
@@ -166,7 +167,7 @@ def test_a_save_that_changes_no_game_does_not_read_the_games_again(tmp_path, mon
             "connect",
             lambda file, **more: opened_files.append(file) or connect(file, **more),
         )
-        store.stage(Snapshot(game, offer=1))
+        store.stage(Snapshot(game, chosen_reader="P2"))
         store.commit()
         store.commit()
     assert (len(opened_files), store.imports_seen, store.news) == (1, 0, None)
