@@ -72,7 +72,7 @@ def play_on_each_build(laptop: Laptop) -> None:
     builds = laptop.run("python", "-c", LIST_BUILDS).split()
     for build in builds:
         (laptop.home / "ekbox.yaml").write_text(f"build: {build}\n")
-        shown = laptop.run("ekbox", "play", GAME, "--config=ekbox.yaml", "--state=played")
+        shown = laptop.run("ekbox", "play", GAME, "--config=ekbox.yaml", f"--state={build}")
         end = json.loads(shown.splitlines()[-1])
         assert (end["totals"], end["winners"]) == (TOTALS, [WINNER]), (build, end)
         assert (end["panel"], end["faults"]) == ("lit", []), (build, end)
@@ -81,9 +81,9 @@ def play_on_each_build(laptop: Laptop) -> None:
 
 
 def back_up_and_import(laptop: Laptop) -> None:
-    laptop.run("ekbox", "backup", "games.ekbox", "--state=played")
+    laptop.run("ekbox", "backup", "games.ekbox", "--state=case")
     laptop.run("ekbox", "import", "games.ekbox", "--state=imported")
-    played = laptop.run("ekbox", "games", "--state=played")
+    played = laptop.run("ekbox", "games", "--state=case")
     assert WINNER in played, played
     assert laptop.run("ekbox", "games", "--state=imported") == played
     print("It made a backup, and imported it into an empty store.")
