@@ -7,6 +7,7 @@ import re
 import socket
 from collections.abc import Mapping
 from math import inf
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
@@ -25,7 +26,7 @@ class Disk(Protocol):
 
 class RealDisk:
     def check(self, folder: Path) -> None:
-        existing = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
+        existing = next(path for path in chain([folder], folder.parents) if os.access(path, os.F_OK))
         if not os.access(existing, os.W_OK):
             raise OSError(errno.EROFS, f"{existing} is read-only")
 
