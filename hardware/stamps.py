@@ -74,7 +74,8 @@ def step_stamp(step: str, folder: Path = FOLDER) -> Stamp:
 
 def picture_stamp(name: str, shown: bytes) -> Stamp:
     """A render's source is the scene that it shows, and the code that lights it."""
-    path, renderer = FOLDER / "pictures" / name, FOLDER / "pictures" / "render.py"
+    path = FOLDER / "pictures" / name
+    renderer = FOLDER / "pictures" / "render.py"
     return {
         "source": _digest(shown + renderer.read_text(encoding="utf-8").encode()),
         f"pictures/{name}": _digest(path.read_bytes()) if path.exists() else "",

@@ -47,7 +47,8 @@ LOADS = {
     "Buzzer": (0, 100, "an estimate; it is mostly silent"),
     "Amplifier": (30, 1100, "estimates; the worst is the alarm at full volume"),
 }
-BANK_CELL_VOLTS, BANK_EFFICIENCY = 3.7, 0.8
+BANK_CELL_VOLTS = 3.7
+BANK_EFFICIENCY = 0.8
 
 
 def _read(name: str) -> list[dict[str, str]]:

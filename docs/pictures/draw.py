@@ -26,7 +26,18 @@ SHEET_COLUMNS = 6
 SHEET_CELL = (140, 88)
 # The screens that the manual shows by themselves. The others are only on the sheet.
 SHOWN_ALONE = (
-    *("who", "ready", "running", "review", "undo", "round_end", "winner", "award"),
+    *(
+        "who",
+        "spell",
+        "team_list",
+        "ready",
+        "running",
+        "review",
+        "undo",
+        "round_end",
+        "winner",
+        "award",
+    ),
     *("more", "players_menu", "player", "selftest", "selftest-button", "selftest-report"),
 )
 SCOREBOARD_SIZE = (1280, 720)

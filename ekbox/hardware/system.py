@@ -6,8 +6,8 @@ import os
 import re
 import socket
 from collections.abc import Mapping
-from math import inf
 from itertools import chain
+from math import inf
 from pathlib import Path
 from typing import Protocol
 
@@ -26,7 +26,8 @@ class Disk(Protocol):
 
 class RealDisk:
     def check(self, folder: Path) -> None:
-        existing = next(path for path in chain([folder], folder.parents) if os.access(path, os.F_OK))
+        nearest_first = chain([folder], folder.parents)
+        existing = next(path for path in nearest_first if os.access(path, os.F_OK))
         if not os.access(existing, os.W_OK):
             raise OSError(errno.EROFS, f"{existing} is read-only")
 

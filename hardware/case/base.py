@@ -43,7 +43,8 @@ def _under_rim() -> Part:
 def _rear_supports() -> list[Part]:
     """Two braced arms for the rear feet, and a bracket to which the power lead is tied."""
     start = at.INNER_BACK - Case.corner_radius
-    middle, length = (start + at.LENGTH) / 2, at.LENGTH - start
+    middle = (start + at.LENGTH) / 2
+    length = at.LENGTH - start
     brace = [(start, 0), (at.LENGTH - 4, 0), (at.LENGTH - 4, 3), (Case.depth, 14), (start, 14)]
     solids = [block((at.POWER_TIE[0], middle), (16, length), (0, 2), 3)]
     for side in (-1, 1):
@@ -88,7 +89,8 @@ def _plate_mounts() -> tuple[list[Part], list[Part]]:
 
 
 def _opening(plug: Plug) -> Part:
-    (x, z), (width, _, height) = at.socket(plug), plug.body
+    (x, z) = at.socket(plug)
+    (width, _, height) = plug.body
     flat = min(width, Printer.longest_bridge - 1)
     top = z + height / 2 + 1 + (width - flat) / 2
     return prism_y(arch(x, width + 2, (z - height / 2 - 1, top), flat), THROUGH_BACK)

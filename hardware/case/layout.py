@@ -25,7 +25,8 @@ Point3 = tuple[float, float, float]
 
 
 def corners(centre: Point, spacing: Point) -> list[Point]:
-    (x, y), (across, along) = centre, spacing
+    (x, y) = centre
+    (across, along) = spacing
     return [(x + i * across / 2, y + j * along / 2) for i in (-1, 1) for j in (-1, 1)]
 
 

@@ -9,7 +9,8 @@ from hardware.case.panel import oled_mount
 from hardware.case.shapes import block, cut, fuse, screw_hole
 
 THICK = (0.0, at.CLAMP_THICKNESS)
-GAUGE_GAP, GAUGE_ARM = Button.nut + 1, 3.4
+GAUGE_GAP = Button.nut + 1
+GAUGE_ARM = 3.4
 RING = (0.0, at.OLED[1] + SPI_OLED.board[1] / 2 + Button.nut / 2 + 3)
 
 

@@ -31,8 +31,12 @@ from hardware.case.printed import placed
 from hardware.case.shapes import ON_LID, ON_PANEL, block, cut, rod, shifted, turned
 from hardware.style import BUTTON_COLOURS
 
-BLACK, STEEL, GOLD, WHITE = "#1b1b1e", "#c3c6cc", "#d8b04a", "#f2f2f2"
-GREEN, BLUE = "#1c7a43", "#2a55b8"
+BLACK = "#1b1b1e"
+STEEL = "#c3c6cc"
+GOLD = "#d8b04a"
+WHITE = "#f2f2f2"
+GREEN = "#1c7a43"
+BLUE = "#2a55b8"
 ROOM = None  # the colour of space that is kept for wires, and not drawn
 
 
@@ -60,7 +64,8 @@ def _button(name: str) -> list[Piece]:
     colour = BUTTON_COLOURS[name]
     flange = rod(centre, Button.flange, (0, 3.4))
     plunger = rod(centre, Button.plunger, (0, Button.height))
-    tabs, gap = (-Button.terminal_depth, -Button.switch_depth), Button.tab_gap / 2
+    tabs = (-Button.terminal_depth, -Button.switch_depth)
+    gap = Button.tab_gap / 2
     shapes: Shapes = [
         (cut(_rounded(flange, 2.2), rod(centre, Button.plunger + 0.8, (1, 4))), colour),
         (_rounded(plunger, 2.8), colour),
@@ -90,7 +95,8 @@ def microsd_card() -> Part:
 
 def _pi() -> list[Piece]:
     _, top = z = at.BOARD_Z, at.PI_TOP
-    header, size = at.HEADER, (20 * Jumper.pitch, 2 * Jumper.pitch)
+    header = at.HEADER
+    size = (20 * Jumper.pitch, 2 * Jumper.pitch)
     shapes: Shapes = [
         (cut(block(at.PI, Pi.board, z, 2), *(rod(s, 2.75, z) for s in at.PI_SCREWS)), GREEN),
         (block(at.on_pi(27, 14), (15, 15), (top, top + 1.2)), BLACK),
@@ -115,7 +121,8 @@ def _pi() -> list[Piece]:
 
 def header_card() -> Piece:
     """The paper header card, lying on the Pi's tallest socket."""
-    (x, y), length = at.HEADER, 20 * Jumper.pitch
+    (x, y) = at.HEADER
+    length = 20 * Jumper.pitch
     size = (length + HeaderCard.handle, 2 * (HeaderCard.prong + Jumper.pitch))
     z = (at.PI_TOP + 3.3, at.PI_TOP + 3.5)
     slot = block((x + 1, y), (length + 2, 2 * Jumper.pitch), z)
@@ -166,7 +173,8 @@ def _amplifier() -> list[Piece]:
     x, y = at.AMPLIFIER
     _, depth, thickness = Amplifier.board
     top = at.AMPLIFIER_Z + thickness
-    header, row = (x, y - depth / 2 + 2), (7 * Jumper.pitch, Jumper.pitch)
+    header = (x, y - depth / 2 + 2)
+    row = (7 * Jumper.pitch, Jumper.pitch)
     pins = [(x + pin * Jumper.pitch, header[1]) for pin in range(-3, 4)]
     return _pieces(
         [
@@ -183,7 +191,8 @@ def _amplifier() -> list[Piece]:
 
 
 def _plug(plug: Plug, colour: str) -> list[Piece]:
-    (x, z), (width, length, height) = at.socket(plug), plug.body
+    (x, z) = at.socket(plug)
+    (width, length, height) = plug.body
     start = at.PI_CORNER[1] + plug.gap
     body = block((x, start + length / 2), (width, length), (z - height / 2, z + height / 2), 1.5)
     cable = shifted(turned(rod((0, 0), plug.cable, (0, 55)), x=-90), x, start + 1, z)
@@ -192,7 +201,9 @@ def _plug(plug: Plug, colour: str) -> list[Piece]:
 
 def _tie(first: at.Point, second: at.Point, top: float) -> Part:
     """A loop through two slots in the floor."""
-    (x1, y1), (x2, y2), thick = first, second, Tie.thickness
+    (x1, y1) = first
+    (x2, y2) = second
+    thick = Tie.thickness
 
     def hoop(grow: float, width: float) -> Part:
         size = (x2 - x1 + grow, width) if y1 == y2 else (width, y2 - y1 + grow)

@@ -30,7 +30,9 @@ from hardware.wiring.pinmap import AMPLIFIER, BUZZER, OLED, Wire, box_wires, by_
 OPEN_LID = Location((0, -12, Button.height - Foot.height), (180, 0, 0))
 OPEN_PANEL = Location((0, at.RIM_BEND - 1, at.RIM), (180, 0, 0))
 
-LEAD_COLOUR, SLEEVE_COLOUR = "#56b8c8", "#cfe3ea"  # unlike any jumper's
+# No jumper has either of these colours.
+LEAD_COLOUR = "#56b8c8"
+SLEEVE_COLOUR = "#cfe3ea"
 PLUG_TOP = at.PI_TOP + Jumper.height
 SLEEVE_Z = ButtonLead.sleeve / 2 - Button.terminal_depth - 0.1  # from the lid's face
 AMPLIFIER_PINS = ("LRC", "BCLK", "DIN", "GAIN", "SD", "GND", "VIN")
@@ -93,7 +95,8 @@ def socket(place: Point3) -> list[Piece]:
 
 def male_plug(tail: Point3) -> list[Piece]:
     """A jumper's male end, pointing along -y from where its wire leaves it."""
-    (x, y, z), side = tail, Jumper.pitch - 0.15
+    (x, y, z) = tail
+    side = Jumper.pitch - 0.15
     return [
         _brick((x, y - Jumper.plug / 2, z), (side, Jumper.plug, side), BLACK),
         _brick((x, y - Jumper.plug - Jumper.pin / 2, z), (0.7, Jumper.pin, 0.7), STEEL),
@@ -170,7 +173,8 @@ def leads() -> list[Route]:
         to_x, to_y, z = _joint(name)
         for side in (-1, 1):
             tab = _moved_to(OPEN_LID, (x + side * Button.tab_gap / 2, y, -Button.terminal_depth))
-            over, end = x + side * Jumper.wire / 2, to_x + side * Jumper.pitch / 2
+            over = x + side * Jumper.wire / 2
+            end = to_x + side * Jumper.pitch / 2
             wall = [(over, 4, at.RIM + 14), (over, 3, at.RIM - 6), (over, 8, z + 8)]
             corners = [tab, (*tab[:2], tab[2] + 16), *wall, (end, to_y - 20, z), (end, to_y, z)]
             routes.append(Route(LEAD_COLOUR, corners))
@@ -178,8 +182,10 @@ def leads() -> list[Route]:
 
 
 def _speaker_wires() -> list[Route]:
-    end, y = at.SPEAKER[0] + Speaker.size[0] / 2, at.SPEAKER[1]
-    terminal, z = at.AMPLIFIER[1] + Amplifier.board[1] / 2 - 1, at.AMPLIFIER_Z + 5
+    end = at.SPEAKER[0] + Speaker.size[0] / 2
+    y = at.SPEAKER[1]
+    terminal = at.AMPLIFIER[1] + Amplifier.board[1] / 2 - 1
+    z = at.AMPLIFIER_Z + 5
     routes = []
     for colour, side in (("black", -1), ("red", 1)):
         x = at.AMPLIFIER[0] + 1.8 * side
@@ -191,7 +197,8 @@ def _speaker_wires() -> list[Route]:
 
 def wired(*parts: str) -> list[Piece]:
     """The wires of the amplifier, the speaker, the buttons and these parts, with their plugs."""
-    routes, pieces = [*leads(), *_speaker_wires()], joints()
+    routes = [*leads(), *_speaker_wires()]
+    pieces = joints()
     for wire, route in jumpers().items():
         if wire.part in (AMPLIFIER, *at.BUTTONS, *parts):
             routes.append(route)

@@ -72,7 +72,8 @@ def test_the_support_check_allows_only_short_bridges(posts, span, prints):
 
 @each_part
 def test_is_the_solid_that_the_source_makes(name):
-    committed, fresh = from_trimesh(stl(name)), printed.on_bed(name)
+    committed = from_trimesh(stl(name))
+    fresh = printed.on_bed(name)
     # Another machine may cut a curve into other facets, which moves a sliver.
     difference = (committed - fresh).volume() + (fresh - committed).volume()
     assert difference < fresh.volume() / 1000, "run `make hardware`"

@@ -6,7 +6,9 @@ from hardware.paper.host_card_text import COLUMNS, PRESSES
 from hardware.paper.page import PaperPage
 from hardware.style import BUTTON_COLOURS, INK, SYMBOLS
 
-LEFT, WIDTH, GUTTER = 15.0, 180.0, 8.0
+LEFT = 15.0
+WIDTH = 180.0
+GUTTER = 8.0
 FOOTER_Y = 270.0
 
 

@@ -15,8 +15,10 @@ PRESSES = {
         "<b>Next card</b>, no score<br/>Hold: <b>Pause</b>",
     ),
     "After the alarm": (
-        *["One more<br/>Hold: <b>one fewer</b>"] * 3,
-        "<b>Record</b>",
+        "One more<br/>Hold: <b>one fewer</b>",
+        "One more<br/>Hold: <b>one fewer</b>",
+        "One more<br/>Hold: <b>Undo</b>",
+        "<b>Record</b><br/>Hold: <b>More</b>",
     ),
     "In a list": ("Down", "Up", "<b>Back</b>", "<b>OK</b>"),
 }
@@ -41,6 +43,7 @@ PATHS = {
     "Out of time": ("End game",),
     "Packing up": ("Power off",),
 }
+PATHS_BEFORE_TEAM_PLAY = {"Other teams": ("Teams",)}
 PATHS_WHEN_PAUSED = {"Interrupted": ("Replay turn",)}
 
 COLUMNS = (
@@ -67,12 +70,16 @@ COLUMNS = (
     },
     {
         "A slip? Hold MISREAD": (
-            "That is <b>Undo</b>. It takes back a wrong button, a start made too soon, or a turn "
-            "just recorded. Hold it again to go further back.",
+            "That is <b>Undo</b>, everywhere but in a menu. It takes back a wrong button, a start "
+            "made too soon, or a turn just recorded. Hold it again to go further back.",
             "A dark screen wakes at any button. If the plug is pulled, the game comes back.",
         ),
         "The rest is under More": (
             "Tap MISREAD between turns. In Casual, hold NEXT.",
+            *(
+                f"<b>{need}:</b> {' > '.join(path)}, before the first turn"
+                for need, path in PATHS_BEFORE_TEAM_PLAY.items()
+            ),
             *(f"<b>{need}:</b> {' > '.join(path)}" for need, path in PATHS.items()),
             *(
                 f"<b>{need}:</b> pause, More > {' > '.join(path)}"

@@ -1,7 +1,8 @@
 """A likeness of the Pirate Audio Speaker on a Pi Zero, for its picture.
 
-The board has the Pi's outline, and the lit square follows from its 1.3-inch diagonal. Every other
-size and place is an estimate, since nothing has to fit round it. The Pi's sockets face the host.
+The board has the Pi's outline, and the lit square follows from its 1.3-inch diagonal. With the Pi's
+sockets facing the host, the speaker is at the left end, A and B are left of the screen, and X and Y
+are right of it. Every other size and place is an estimate, since nothing has to fit round it.
 """
 
 from dataclasses import replace
@@ -20,9 +21,10 @@ UNDERSIDE = at.PI_TOP + 8.5
 TOP = UNDERSIDE + 1.6
 BUTTON_TOP = TOP + 2.6
 LIT = 1.3 * 25.4 / sqrt(2)
-SCREEN, SPEAKER = (-6.0, 0.0), (22.5, 0.0)
+SCREEN = (6.0, 0.0)
+SPEAKER = (-22.5, 0.0)
 GLASS = Location((*SCREEN, TOP + 2.05))
-BUTTONS = {"A": (-23.5, 5.5), "B": (-23.5, -5.5), "X": (11.5, 5.5), "Y": (11.5, -5.5)}
+BUTTONS = {"A": (-11.5, 5.5), "B": (-11.5, -5.5), "X": (23.5, 5.5), "Y": (23.5, -5.5)}
 POWER_SOCKET = (Pi.power_x - Pi.board[0] / 2, -Pi.board[1] / 2 - 1, at.PI_TOP + 1.3)
 
 
@@ -31,7 +33,8 @@ def button_top(mark: str) -> at.Point3:
 
 
 def _board() -> list[tuple[Part, str]]:
-    z, holes = (UNDERSIDE, TOP), at.corners((0, 0), Pi.holes)
+    z = (UNDERSIDE, TOP)
+    holes = at.corners((0, 0), Pi.holes)
     socket = (20 * Jumper.pitch, 2 * Jumper.pitch)
     shapes = [
         (cut(block((0, 0), Pi.board, z, 3), *(rod(hole, 2.75, z) for hole in holes)), "#26262c"),

@@ -33,8 +33,11 @@ from hardware.style import WIRE_COLOURS
 from hardware.wiring.pinmap import BUZZER, OLED, printed_buttons
 
 FOLDER = Path(__file__).parent
-SCREENS, SCREEN_MARGIN = FOLDER.parents[1] / "docs" / "pictures", 6
-BASE, FACE, CORE = "#f0951c", "#232858", "#f3ead4"
+SCREENS = FOLDER.parents[1] / "docs" / "pictures"
+SCREEN_MARGIN = 6
+BASE = "#f0951c"
+FACE = "#232858"
+CORE = "#f3ead4"
 PANEL_NORMAL = (0, -sin(at.TILT), cos(at.TILT))
 CLIPS = [f"clip {number}" for number in range(4)]
 
@@ -97,21 +100,22 @@ def assembled() -> Scene:
 
 
 def two_parts() -> Scene:
-    offsets = {"A": (-60, -150), "B": (-20, 270), "X": (90, -170), "Y": (-170, 230)}
+    offsets = {"A": (-10, -170), "B": (20, 270), "X": (40, -170), "Y": (110, 230)}
     labels = [
         Label(f"{mark}: {name}", pirate_audio.button_top(mark), offsets[mark])
         for name, mark in printed_buttons("pirate-audio").items()
     ]
     labels += [
-        Label("Speaker", (*pirate_audio.SPEAKER, pirate_audio.TOP + 3), (90, -190)),
-        Label("Power", pirate_audio.POWER_SOCKET, (40, 80)),
+        Label("Speaker", (*pirate_audio.SPEAKER, pirate_audio.TOP + 3), (-70, -200)),
+        Label("Power", pirate_audio.POWER_SOCKET, (-40, 80)),
     ]
     screen = _screen("running-square.png", pirate_audio.LIT, pirate_audio.GLASS)
     return Scene(pirate_audio.on_its_pi(), 12, 52, labels, screen, (1200, 840), 0.86, samples=64)
 
 
 def back() -> Scene:
-    (power_x, _), (tv_x, z) = at.socket(POWER_PLUG), at.socket(TV_PLUG)
+    (power_x, _) = at.socket(POWER_PLUG)
+    (tv_x, z) = at.socket(TV_PLUG)
     labels = [
         Label("Power, tied behind its plug", (power_x, at.POWER_TIE[1], z + 2), (150, 130)),
         Label("TV", (tv_x, Case.depth + 18, z + 5), (-90, 130)),
@@ -152,7 +156,8 @@ def prints() -> Scene:
         "oled-clip": ((20, -95), (0, 0), (0, 70)),
         "buzzer-strap": ((110, -95), (0, 0), (40, 70)),
     }
-    pieces, labels = [], []
+    pieces = []
+    labels = []
     for name, ((x, y), (across, along), offset) in places.items():
         colour = CORE if name in ("lid", "panel") else BASE
         for copy in range(4 if name == "oled-clip" else 1):
@@ -180,7 +185,8 @@ def step_fit() -> Scene:
     ]
     pieces = [Piece(ring, CORE), Piece(gauge, BASE), *_bought("NEXT")]
     pieces += wires.sleeves((x, y, Case.lid_height + wires.SLEEVE_Z))
-    end, low = Case.lid_height - Button.terminal_depth, Case.floor + Jumper.wire
+    end = Case.lid_height - Button.terminal_depth
+    low = Case.floor + Jumper.wire
     for side in (-1, 1):
         tab = x + side * Button.tab_gap / 2
         corners = [(tab, y, end), (tab, y, low), (tab, y + 8, low), (x + 12 + side, y + 30, low)]
@@ -189,7 +195,8 @@ def step_fit() -> Scene:
 
 
 def step_lid() -> Scene:
-    pieces, labels = _plate("lid"), []
+    pieces = _plate("lid")
+    labels = []
     for name, colour in zip(at.BUTTONS, ("Green", "Yellow", "Red", "Blue"), strict=True):
         button = _moved(_bought(name), by=62 if name == "NEXT" else 0)
         pieces += button
@@ -203,14 +210,18 @@ def step_lead() -> Scene:
     upside_down = Location((-x, y, Case.lid_height + Button.height), (180, 0, 0))
     on_tabs = wires.sleeves((x, y, Case.lid_height + wires.SLEEVE_Z))
     pieces = _placed(_bought("NEXT") + on_tabs, upside_down)
-    top, joint, z = Button.height + Button.terminal_depth, 58.0, ButtonLead.socket[2] / 2
+    top = Button.height + Button.terminal_depth
+    joint = 58.0
+    z = ButtonLead.socket[2] / 2
     pieces += wires.socket((0, joint, z))
     mouth = joint + ButtonLead.socket[1] / 2
     for side, colour, gap in ((-1, "black", 0), (1, "white", 11)):
-        tab, hole = side * Button.tab_gap / 2, side * Jumper.pitch / 2
+        tab = side * Button.tab_gap / 2
+        hole = side * Jumper.pitch / 2
         arc = [(tab, 0, top + 12), (hole, 22 - side, top + 12), (hole, 34 - side, z)]
         lead = [(tab, 0, top), *arc, (hole, joint, z)]
-        tail, far = (hole, mouth + gap + Jumper.plug, z), (6.0 * side, 114.0, z)
+        tail = (hole, mouth + gap + Jumper.plug, z)
+        far = (6.0 * side, 114.0, z)
         jumper = [tail, (hole, tail[1] + 8, z), (far[0], far[1] - 12, z), far]
         pieces += [
             wires.Route(wires.LEAD_COLOUR, lead).piece(),
@@ -233,8 +244,10 @@ def step_panel() -> Scene:
     def lifted(pieces: list[Piece], by: float) -> list[Piece]:
         return _placed(_moved(pieces, PANEL_NORMAL, -by), face_down)
 
-    oled, buzzer = lifted(_bought("OLED"), 0), lifted(_bought("buzzer"), 0)
-    clips, strap = lifted(_print(*CLIPS), 0), lifted(_print("strap"), 0)
+    oled = lifted(_bought("OLED"), 0)
+    buzzer = lifted(_bought("buzzer"), 0)
+    clips = lifted(_print(*CLIPS), 0)
+    strap = lifted(_print("strap"), 0)
     screws = lifted(_screws("OLED", 14) + _screws("buzzer", 14), 0)
     labels = [
         Label("OLED: glass down, plugs\ntowards the buzzer", _middle(oled[2:]), (60, -230)),

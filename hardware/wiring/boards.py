@@ -26,7 +26,8 @@ def _lead(page: PaperPage, points: list[Point], colour: str) -> None:
 
 def _header_card(page: PaperPage, x: float, top: float, title: str, wires: list[Wire]) -> None:
     """Draw one header card at full size. Its slot takes the header, and opens at pin 1's end."""
-    pitch, half = Jumper.pitch, HeaderCard.prong + Jumper.pitch
+    pitch = Jumper.pitch
+    half = HeaderCard.prong + Jumper.pitch
     end = top + 20 * pitch
     side = [(pitch, end), (pitch, top), (half, top), (half, end + HeaderCard.handle)]
     outline = [*side, *((-across, y) for across, y in reversed(side)), side[0]]
@@ -34,7 +35,8 @@ def _header_card(page: PaperPage, x: float, top: float, title: str, wires: list[
     used = {wire.pin: wire for wire in wires}
     for pin in range(1, 41):
         way = -1 if pin % 2 else 1
-        y, align = top + ((pin - 1) // 2 + 0.5) * pitch, (1 - way) / 2
+        y = top + ((pin - 1) // 2 + 0.5) * pitch
+        align = (1 - way) / 2
         page.box((x + way * pitch / 2, y), (0.7, 0.7), FAINT, None)
         wire = used.get(pin)
         dark = wire is not None and wire.colour in ("black", "brown", "red", "blue", "violet")
@@ -90,7 +92,8 @@ def _module(page: PaperPage, x: float, name: str, wires: list[Wire]) -> None:
 def _breadboard_picture() -> None:
     parts = by_part(breadboard_wires())
     page = PaperPage("Breadboard", (136, 154))
-    pitch, middle = 4.0, 54.0
+    pitch = 4.0
+    middle = 54.0
     page.box((68, middle), (126, 54), "#f6f3ea", radius=2)
     page.box((68, middle), (126, 3), "#d9d5c8", None)
     for column in range(30):

@@ -29,7 +29,8 @@ def describe(wires: list[Wire]) -> dict[str, Any]:
     cables: dict[str, Any] = {}
     connections = []
     for part, its_wires in reversed(by_part(wires).items()):  # Graphviz stacks them upwards
-        pi, cable = f"Pi header, to {part}", f"{part} wires"
+        pi = f"Pi header, to {part}"
+        cable = f"{part} wires"
         pins = [wire.pin for wire in its_wires]
         terminals = [wire.terminal for wire in its_wires]
         count = list(range(1, len(pins) + 1))

@@ -15,7 +15,9 @@ HEADER: tuple[str | int, ...] = (
 )
 
 DEFAULTS = BUILDS["case"].settings
-OLED, BUZZER, AMPLIFIER = "OLED", "Buzzer", "Amplifier"
+OLED = "OLED"
+BUZZER = "Buzzer"
+AMPLIFIER = "Amplifier"
 
 
 class Colour(StrEnum):
@@ -37,7 +39,8 @@ SUPPLIES = {Colour.GROUND: "GND", Colour.FIVE_VOLTS: "5 V", Colour.THREE_VOLTS: 
 
 # A part's terminals in the order printed on it: each with its colour, and its BCM number if any.
 Terminals = dict[str, tuple[Colour, int | None]]
-GROUND, THREE_VOLTS = (Colour.GROUND, None), (Colour.THREE_VOLTS, None)
+GROUND = (Colour.GROUND, None)
+THREE_VOLTS = (Colour.THREE_VOLTS, None)
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,9 @@ def _buttons(drawing: schemdraw.Drawing, wires: dict[str, list[Wire]]) -> None:
 
 
 def _module(drawing: schemdraw.Drawing, x: float, top: float, name: str, wires: list[Wire]) -> None:
-    left, right, bottom = x + 1, x + 4.6, top - 0.4 - 0.8 * len(wires)
+    left = x + 1
+    right = x + 4.6
+    bottom = top - 0.4 - 0.8 * len(wires)
     outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
     for start, end in zip(outline, outline[1:] + outline[:1], strict=True):
         _wire(drawing, start, end)

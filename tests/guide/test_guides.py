@@ -63,6 +63,13 @@ def test_each_path_under_more_can_be_followed(box, need):
     assert box["screen"] != "more"
 
 
+@pytest.mark.parametrize("need", card.PATHS_BEFORE_TEAM_PLAY)
+def test_each_path_before_team_play_can_be_followed(box, need):
+    box.teams(2, 3, rounds=2)
+    box.more(*card.PATHS_BEFORE_TEAM_PLAY[need])
+    assert box["screen"] != "more"
+
+
 @pytest.mark.parametrize("need", card.PATHS_WHEN_PAUSED)
 def test_each_path_from_a_paused_turn_can_be_followed(box, need):
     in_a_turn(box)
@@ -129,6 +136,14 @@ def test_the_guides_name_only_flags_and_builds_that_ekbox_card_has(ekbox):
     text = " ".join(path.read_text(encoding="utf-8") for path in tables.guides())
     assert {"--i2c", "--buzzer-low"} <= flags(text) <= flags(ekbox("card", "--help").stdout)
     assert {"breadboard"} <= set(re.findall(r"--build ([a-z-]+)", text)) <= set(BUILDS)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_each_build_is_in_the_guides(build):
+    """A ready-made board is in the table of boards, and any other build in the set-up guide."""
+    is_ready_made = bool(BUILDS[build].printed)
+    guide = "hardware/two-parts.md" if is_ready_made else "docs/setup.md"
+    assert f"`{build}`" in (tables.FOLDER.parent / guide).read_text(encoding="utf-8")
 
 
 def test_the_square_screen_in_the_render_is_not_stale():
