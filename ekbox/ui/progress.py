@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ekbox.game.game import Game
@@ -62,7 +62,7 @@ class Progress(Struct, frozen=True):
     game_serial: int = 0  # tells one game from the next while the box is on
     live_turn: LiveTurn | None = None
     fix: Fix | None = None
-    offer: int = 0  # how many teammates have declined the turn that is due
+    declined: int = field(default=0, name="offer")  # teammates who passed on the turn that is due
     chosen_reader: str | None = None  # whom the team chose to read in that turn
     announced_tie: tuple[str, ...] = ()  # the sides whose tie-break the host has been told of
     preferences: Preferences = Preferences()

@@ -129,7 +129,7 @@ class State(Progress, frozen=True, kw_only=True):
     @property
     def turn_due(self) -> Turn:
         """The next turn, with the answerer and the reader that a team has chosen for it."""
-        turn = self.game.next_turn(self.offer)
+        turn = self.game.next_turn(self.declined)
         if self.chosen_reader and self.chosen_reader in self.teammates_of(turn):
             return replace(turn, reader=self.chosen_reader)
         return turn
@@ -228,13 +228,9 @@ class State(Progress, frozen=True, kw_only=True):
         )
         return state.remembering(rename.new) if rename.new else state
 
-    @property
-    def declined(self) -> int:
-        return self.offer
-
     def with_declined(self, count: int, reader: str | None = None) -> State:
         """Passes the turn that is due over this many teammates, with the reader chosen for it."""
-        return replace(self, offer=count, chosen_reader=reader)
+        return replace(self, declined=count, chosen_reader=reader)
 
     def with_tie_announced(self, tied: tuple[str, ...]) -> State:
         return replace(self, announced_tie=tied)
@@ -311,8 +307,8 @@ class State(Progress, frozen=True, kw_only=True):
     def with_game(self, game: Game) -> State:
         """Changes the game. The turn that is due or under way stays, if it can still be played."""
         state = replace(self, current_game=game)
-        if self.offer:  # whoever the team swapped in still answers
-            state = replace(state, offer=game.declines_before(self.turn_due.answerer))
+        if self.declined:  # whoever the team swapped in still answers
+            state = replace(state, declined=game.declines_before(self.turn_due.answerer))
         turn = self.live_turn.turn if self.live_turn else None
         if turn and self.game.can_record(turn) and not game.can_record(turn):
             return state.dropping_live_turn()

@@ -47,7 +47,7 @@ def taken_back(state: State, step: Step) -> State:
         current_game=before.current_game,
         live_turn=live_turn,
         fix=before.fix,
-        offer=before.offer,
+        declined=before.declined,
         chosen_reader=before.chosen_reader,
         announced_tie=before.announced_tie,
         reopened_as=before.reopened_as,
@@ -108,8 +108,8 @@ def _step_shown_by_game(state: State) -> Step | None:
     if state.live_turn:
         if any(state.live_turn.counts.values()):
             return None
-        offer = game.declines_before(state.live_turn.turn.answerer)
-        return replace(state, live_turn=None, offer=offer).step("start")
+        declined = game.declines_before(state.live_turn.turn.answerer)
+        return replace(state, live_turn=None, declined=declined).step("start")
     if not game.counted_positions:
         return None
     return replace(state, fix=Fix.of(game, game.counted_positions[-1])).step("record")
