@@ -23,6 +23,7 @@ from ekbox.sdcard import (
     start,
     writing,
 )
+from ekbox.store import place
 
 NO_CARD = (
     "No Raspberry Pi card was found. Imager ejects the card when it has finished, so take it out "
@@ -108,7 +109,7 @@ def _keep_copies(boot: Path) -> bool:
                 games[f"import-{name}" if name in games else name] = content
         settings = _read_or_warn(boot / parts.SETTINGS_NAME)
         if games or settings is not None:
-            folder = backups.keep(games, settings, backups.laptop_folder())
+            folder = backups.keep(games, settings, place.card_copies())
             print(f"A copy of its {'games' if games else parts.SETTINGS_NAME} is in {folder}")
         if games:
             print(AS_OF)
@@ -130,7 +131,7 @@ def _read_or_warn(file: Path) -> bytes | None:
 
 def _offer_backups() -> dict[str, bytes]:
     """The kept backups that the owner wants on a new card."""
-    folder = backups.latest_kept(backups.laptop_folder())
+    folder = backups.latest_kept(place.card_copies())
     if folder is None:
         return {}
     print(f"This computer has the games of an earlier card, in {folder}")

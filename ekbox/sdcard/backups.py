@@ -7,14 +7,8 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-import platformdirs
-
 from ekbox import files
 from ekbox.sdcard import parts, start
-
-
-def laptop_folder() -> Path:
-    return platformdirs.user_data_path("ekbox", appauthor=False) / "card-backups"
 
 
 def on_card(boot: Path) -> Iterator[Path]:

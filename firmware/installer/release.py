@@ -23,7 +23,7 @@ _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _LAUNCHER = "#!{python} -I\nimport sys\n\nfrom ekbox.cli import main\n\nsys.exit(main())\n"
 _NEVER_IMPORTED = "/site-packages/(setuptools|pygame/(docs|examples|tests))/"
 _PROBE = (
-    "import ekbox.cli, ekbox.commands.tv, charset_normalizer, filelock, gpiozero, lgpio, "
+    "import ekbox.cli, ekbox.commands.tv, charset_normalizer, gpiozero, lgpio, "
     "luma.lcd.device, luma.oled.device, pygame.mixer, spidev"
 )
 

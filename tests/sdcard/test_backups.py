@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ekbox.sdcard import backups
+from ekbox.store import place
 
 
 def put(card, **files):
@@ -20,7 +20,7 @@ def erase(card):
 
 
 def kept():
-    return sorted(file.read_text() for file in backups.laptop_folder().glob("*/*.ekbox"))
+    return sorted(file.read_text() for file in place.card_copies().glob("*/*.ekbox"))
 
 
 def waiting(card):
@@ -31,7 +31,7 @@ def test_every_backup_is_copied_once_and_no_copy_is_replaced(card):
     put(card, one="ours", two="ours, later", **{"._one": "from macOS"})
     card.write()
     said = card.write()
-    [folder] = backups.laptop_folder().iterdir()
+    [folder] = place.card_copies().iterdir()
     assert f"is in {folder}" in said and kept() == ["ours", "ours, later"]
     erase(card)
     put(card, one="a friend's")
@@ -54,7 +54,7 @@ def test_a_card_that_is_refused_has_its_backups_copied_too(card):
 def test_a_new_card_is_offered_the_games_of_the_last_card_seen(card, type_in, typed, is_wanted):
     ours = {"one": "ours", "two": "more"}
     for games in (ours, {"one": "a friend's"}, ours):
-        for folder in backups.laptop_folder().glob("*"):
+        for folder in place.card_copies().glob("*"):
             os.utime(folder, (0, folder.stat().st_mtime - 60))
         put(card, **games)
         card.write()
@@ -62,7 +62,7 @@ def test_a_new_card_is_offered_the_games_of_the_last_card_seen(card, type_in, ty
     if typed:
         type_in(*typed)
     said = card.write()
-    assert f"earlier card, in {backups.laptop_folder()}" in said
+    assert f"earlier card, in {place.card_copies()}" in said
     assert ("Put them on this card?" in said) == bool(typed)
     assert waiting(card) == (["more", "ours"] if is_wanted else [])
 
@@ -83,8 +83,8 @@ def test_a_copy_that_fails_is_named_and_costs_only_itself(card, monkeypatch):
     )
     assert "bad.ekbox cannot be read" in card.write()
     assert kept() == ["ours"]
-    shutil.rmtree(backups.laptop_folder())
-    backups.laptop_folder().write_text("in the way")
+    shutil.rmtree(place.card_copies())
+    place.card_copies().write_text("in the way")
     assert "no copy of its games or settings was made" in card.write()
 
 
@@ -92,7 +92,7 @@ def test_the_settings_are_kept_with_the_games_and_their_age_is_told(card):
     put(card, one="ours")
     (card.boot / "ekbox.yaml").write_text("names: [Zoë]\n", encoding="utf-8")
     assert "start it once more" in card.write()
-    (kept,) = backups.laptop_folder().glob("*/ekbox.yaml")
+    (kept,) = place.card_copies().glob("*/ekbox.yaml")
     assert kept.read_text(encoding="utf-8") == "names: [Zoë]\n"
 
 
@@ -100,6 +100,6 @@ def test_the_settings_of_a_card_with_no_backup_are_kept_even_if_it_is_refused(ca
     (card.boot / "kernel8.img").unlink()
     for text in ("names: [Asha]", "names: [Asha]", "names: [Imran"):
         card.settings.write_text(text)
-        assert f"A copy of its ekbox.yaml is in {backups.laptop_folder()}" in card.refused()
-    copies = backups.laptop_folder().glob("*/ekbox.yaml")
+        assert f"A copy of its ekbox.yaml is in {place.card_copies()}" in card.refused()
+    copies = place.card_copies().glob("*/ekbox.yaml")
     assert sorted(file.read_text() for file in copies) == ["names: [Asha]", "names: [Imran"]

@@ -316,7 +316,7 @@ def test_flags_adjust_a_build_and_the_next_build_undoes_them(card):
 def test_a_file_with_a_stray_byte_keeps_its_names_and_gets_a_warning(card):
     content = "names:\n  - Zoë\n".encode() + b"# Nani\x92s box\n"
     card.settings.write_bytes(content)
-    assert "Warning: Line 3 is not UTF-8" in card.write("--upside-down")
+    assert "Warning: The file is not UTF-8" in card.write("--upside-down")
     assert card.settings.read_bytes().startswith(content)
 
 
