@@ -261,9 +261,10 @@ def test_deleting_the_game_on_the_screen_is_taken_back_to_its_winner(host):
     assert (host["winners"], scores(host.folder)) == (["Asha"], ({1: {"Asha": 2, "Bo": 1}}, {}))
 
 
-def test_discarding_a_game_and_restoring_it_are_taken_back(host):
-    seat(host, "Asha", "Bo").turn(2)
-    game = {1: {"Asha": 2, "Bo": 0}}
+@pytest.mark.parametrize("points", [(2,), ()])
+def test_discarding_a_game_and_restoring_it_are_taken_back(host, points):
+    seat(host, "Asha", "Bo").turns(*points)
+    game = {1: {"Asha": sum(points), "Bo": 0}}
     host.more("End game", "Discard game", "Yes")
     host.more("Past games", "Deleted games", "Game 1: unfinished", "Restore")
     assert (host["screen"], scores(host.folder)) == ("ready", (game, {}))
