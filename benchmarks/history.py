@@ -43,13 +43,15 @@ SECONDS_ALLOWED = {"Import": 5, "Backup": 2, "Import of corrections": 5, "Restor
 
 
 def measure(run: Run) -> Iterator[Figure]:
-    count, chance = run.size(10_000, 20), random.Random(1)
+    count = run.size(10_000, 20)
+    chance = random.Random(1)
     games = [_decided_game(chance) for _ in range(run.size(100, 2))]
     full = store_with(run.scratch, None, [games[n % len(games)] for n in range(count)])
     yield from _against_an_empty_store(run, full, count)
     with LiveBox(full) as box:
         box.tap(Button.MISREAD)  # More, where Champions is first
-        name, wait = f"Champions on the box, {count} games", _open_champions(box)
+        name = f"Champions on the box, {count} games"
+        wait = _open_champions(box)
     yield Figure(name, "s", [wait], (), Target("worst", 2))
     yield from _upkeep(run, full, count)
 
@@ -69,7 +71,8 @@ def _decided_game(chance: random.Random) -> Game:
 def _against_an_empty_store(run: Run, full: Path, count: int) -> Iterator[Figure]:
     folders = full, store_with(run.scratch, None)
     boxes = [[*EKBOX, *run_arguments(folder)] for folder in folders]
-    games, rounds = f"{count} games (against none)", range(run.size(5, 1))
+    games = f"{count} games (against none)"
+    rounds = range(run.size(5, 1))
 
     starts = zip(*([start_time(run, box) for box in boxes] for _ in rounds), strict=True)
     yield Figure(f"Start, {games}", "ms", next(starts), next(starts), Target("p50", times=1.1))

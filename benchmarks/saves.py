@@ -19,7 +19,8 @@ COUNTERS = Path("/proc/self/io")
 
 def measure(run: Run) -> Iterator[Figure]:
     """On the virtual clock a press returns only once its frame is drawn and its save is synced."""
-    delays, written_before = [], _bytes_written()
+    delays = []
+    written_before = _bytes_written()
     with VirtualBox(store_with(run.scratch, game_after(0))) as box:
         for _ in range(run.size(45, 6)):
             box.tap(Button.NEXT, 1 + (box.show()["screen"] == "round_end"))

@@ -60,7 +60,8 @@ def outcome(game: Game) -> str:
 
 
 def summary(stored: StoredGame) -> str:
-    game, start = stored.game, stored.start
+    game = stored.game
+    start = stored.start
     people = _ranked_people(game)
     when = f"{start:%Y-%m-%d %H:%M}" if start else "no date"
     return (
@@ -75,9 +76,12 @@ def caption(stored: StoredGame) -> str:
 
 
 def sheet_json(stored: StoredGame) -> str:
-    game, live_turn = stored.game, stored.live_turn
-    name, has_scores = game.table.name, game.mode is not Mode.CASUAL
-    totals, tiebreak = game.standings.totals, game.standings.tiebreak
+    game = stored.game
+    live_turn = stored.live_turn
+    name = game.table.name
+    has_scores = game.mode is not Mode.CASUAL
+    totals = game.standings.totals
+    tiebreak = game.standings.tiebreak
     sheet = {
         "game": stored.id,
         "started": re.sub(r"\.\d+", "", stored.started),  # to the second
@@ -132,7 +136,8 @@ def sheet_text(stored: StoredGame) -> str:
 
 
 def _choices(game: Game) -> list[str]:
-    table, lines = game.table, []
+    table = game.table
+    lines = []
     if game.options.first:
         lines.append(f"Chosen to start: {table.title(game.options.first)}")
     if out := _unranked_names(game):
@@ -143,7 +148,8 @@ def _choices(game: Game) -> list[str]:
 
 
 def _ranked_people(game: Game) -> list[str]:
-    table, totals = game.table, game.standings.totals
+    table = game.table
+    totals = game.standings.totals
     return [
         seat.label
         for seat in table.seats
@@ -171,7 +177,8 @@ def _handed_on(turn: Turn) -> list[tuple[str, int]]:
 
 
 def _rows(game: Game) -> list[dict[str, Any]]:
-    name, counted = game.table.name, set(game.counted_positions)
+    name = game.table.name
+    counted = set(game.counted_positions)
     return [
         {
             "turn": position + 1,

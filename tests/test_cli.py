@@ -34,7 +34,8 @@ def test_ctrl_c_ends_a_command_with_the_shell_s_status_and_no_traceback(monkeypa
     assert (main(["games"]), *capsys.readouterr()) == (130, "", "")
 
 
-def test_a_script_cannot_play_on_the_store_of_a_running_box(tmp_path, capsys):
+def test_a_script_cannot_play_on_the_store_of_a_running_box(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("ekbox.store.store.LOCK_SECONDS", 0)
     (tmp_path / "script").write_text("show")
     with Host(tmp_path):
         assert main(["play", str(tmp_path / "script"), "--state", str(tmp_path)]) == 1
@@ -87,7 +88,9 @@ def test_run_powers_off_by_its_file_and_ends_on_a_signal(
     tmp_path, monkeypatch, flags, promises_backup
 ):
     (config := tmp_path / "ekbox.yaml").write_text("sound: {speaker: no}")
-    rig, handlers, views = Rig(Settings(), clock := VirtualClock()), {}, []
+    rig = Rig(Settings(), clock := VirtualClock())
+    handlers = {}
+    views = []
 
     def host():
         for button in ("pass", "next", "correct", "next"):  # "Power off", and "Yes"

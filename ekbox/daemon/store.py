@@ -45,10 +45,6 @@ RETRY_SECONDS = 1.0
 NOT_SAVING = "Not saving"
 
 
-def snapshot_of(found: Snapshot) -> Snapshot:
-    return found
-
-
 class Notice(Enum):
     LOOK = auto()  # for an import
     CHECK = auto()  # the file seems to be damaged

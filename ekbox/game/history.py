@@ -40,7 +40,7 @@ class Rename(Struct, frozen=True):
         return replace(table, names=tuple((label, name) for label, name in names if name))
 
     def in_group(self, table: Table) -> Table | None:
-        """The same for a group that may be seated again, which whoever is forgotten leaves."""
+        """Like `at`, for a group that may be seated again. A forgotten person leaves it."""
         renamed = self.at(table)
         return without_seats(renamed, dict(table.names).keys() - dict(renamed.names).keys())
 
@@ -101,7 +101,7 @@ class Score(Struct, frozen=True):
 
 
 class Appearance(Struct, frozen=True):
-    """A named person's part in one game."""
+    """One person's part in one game."""
 
     name: str
     has_won: bool
@@ -109,7 +109,8 @@ class Appearance(Struct, frozen=True):
 
 
 # The same few lines recur through a long history, and sharing them saves memory.
-_score, _appearance = lru_cache(maxsize=8192)(Score), lru_cache(maxsize=8192)(Appearance)
+_score = lru_cache(maxsize=8192)(Score)
+_appearance = lru_cache(maxsize=8192)(Appearance)
 
 
 class Result(Struct, frozen=True):
@@ -135,7 +136,7 @@ _TEAM_TITLES = {team: team_title(team) for team in TEAM_LABELS}
 
 class PastGame(Struct, frozen=True):
     id: int
-    result: Result  # or the scores so far
+    result: Result  # the scores so far, if it is not decided
     season: int = 1
     date: str = ""  # such as "14 Mar 2026", if it is known
     began: tuple[float, str] = (0.0, "")  # puts games in the same order in every store

@@ -154,8 +154,12 @@ def _place(record: Record) -> _Place:
 
 
 def _latest_first(places: Iterable[_Place]) -> list[int]:
-    """An imported game goes by its date if it has one, and the others by number."""
-    moments, latest = {}, 0.0
+    """Games that were played here go by number, and an imported one among them by its date.
+
+    A game with no date, or with one that is out of order, is taken to follow the one before it.
+    """
+    moments = {}
+    latest = 0.0
     for number, start, is_imported in sorted(places):
         moment = start.timestamp() if start else latest
         latest = max(latest, moment)

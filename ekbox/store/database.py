@@ -1,4 +1,8 @@
-"""The database file: reading, writing, upgrading and replacing it."""
+"""The database file: reading, writing, upgrading and replacing it.
+
+A reader gets a copy in memory, in the present format, and never changes the file. A writer gets
+one transaction on the file itself, which must be whole and have the present format.
+"""
 
 import contextlib
 import itertools
@@ -142,7 +146,8 @@ def writing(
 ) -> Iterator[Tables]:
     """One transaction, in a store that is empty or has been through `upgrade`."""
     with explained():
-        file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.closing(_writer(file, is_synced=is_synced, patience=patience)) as writer:
             writer.execute("BEGIN IMMEDIATE")
             if 0 < (version := format_of(writer)) < FORMAT_VERSION:
@@ -187,7 +192,7 @@ def stamp(file: Path) -> Stamp | None:
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    """The store's format, or 0 if it is empty. After this check, bad SQL is never damage.
+    """The store's format, or 0 if it is empty. It checks that the tables are that format's.
 
     A number that a later release could have written is a newer store's, whatever its tables are.
     Any other wrong number is a flipped bit, and the tables, which differ in each format, say which.
@@ -284,7 +289,8 @@ def _writer(
         on_failure.callback(connection.close)
         # With a journal that is deleted, only EXTRA keeps the last commit through a power cut.
         connection.execute(f"PRAGMA synchronous = {'EXTRA' if is_synced else 'OFF'}")
-        connection.execute("PRAGMA fullfsync = ON")
+        # A scratch store never outlives its process, so it needs no journal file either.
+        connection.execute("PRAGMA fullfsync = ON" if is_synced else "PRAGMA journal_mode = MEMORY")
         connection.execute("PRAGMA secure_delete = ON")  # so that a forgotten name is gone
         on_failure.pop_all()
     return connection
@@ -310,13 +316,18 @@ def _open(file: Path, stack: contextlib.ExitStack, patience: float) -> sqlite3.C
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
                 raise
-            return begin(_scratch_copy(file, stack), "rw")  # SQLite has a commit to undo first
+            # SQLite must write to undo a commit that was cut off, so it is given a copy.
+            return begin(_scratch_copy(file, stack), "rw")
 
 
 def _with_new_first_page(
     file: Path, damage: Damaged, stack: contextlib.ExitStack
 ) -> sqlite3.Connection:
-    """A store's tables begin on known pages, so they can be read without its own list of them."""
+    """Open a copy of a file whose header or list of tables is damaged.
+
+    Both are on the first page. A store's tables always begin on the same pages, so the first page
+    of an empty store leads to them too.
+    """
     for version in migration.PAGE_LAYOUTS:
         copy = _scratch_copy(file, stack)
         copy.touch()

@@ -128,13 +128,13 @@ def _remembered(
     names: tuple[str, ...], before: dict[int, Record], after: dict[int, Record]
 ) -> tuple[str, ...]:
     """A remembered name follows a rename or a Forget, once no game here has it any more."""
-    new_names = {
-        identity(name): new.people().get(label)
-        for number, old in before.items()
-        if (new := after.get(number)) and _has_other_names(old, new)
-        for label, name in old.people().items()
-        if label in new.names and new.names[label].since == old.names[label].since
-    }
+    new_names: dict[str, str | None] = {}
+    for number, old in before.items():
+        if (new := after.get(number)) and _has_other_names(old, new):
+            people = new.people()
+            for label, name in old.people().items():
+                if label in new.names and new.names[label].since == old.names[label].since:
+                    new_names[identity(name)] = people.get(label)
     if new_names:
         for name in {name for record in after.values() for name in record.people().values()}:
             new_names.pop(identity(name), None)

@@ -32,7 +32,7 @@ MAX_VERSION = 2**53
 # These bound the whole file. Its facts stay in memory, and its plays only take time to check.
 MAX_FACTS_BYTES = 48_000_000
 MAX_PLAYS_BYTES = 300_000_000
-MAX_SEATS_IN_ALL = 300_000
+MAX_SEATS_IN_ALL = 300_000  # a fix counts as one too, as it takes as much memory
 
 _SEAT = re.compile(f"[P{TEAM_LABELS}][0-9]{{1,4}}")
 _SEAT_OR_TEAM = re.compile(f"[P?{TEAM_LABELS}][0-9]{{0,4}}")  # "?" if format 3 lost the seats
@@ -62,7 +62,7 @@ def read_checked(file: Path) -> tuple[list[Record], BoxRow]:
     for record in tables.checked_records():
         play = decompressed(record.play) if record.play else b""
         plays_bytes += len(play)
-        seats += len(record.names)
+        seats += len(record.names) + len(record.earlier_outcomes)
         copies[record.origin] += 1
         if seats > MAX_SEATS_IN_ALL or plays_bytes > MAX_PLAYS_BYTES:
             raise TooLarge("it unpacks to more than any real history does")

@@ -55,11 +55,12 @@ SCHEMAS = {1: OLD_SCHEMA[:3], 2: OLD_SCHEMA[:4], 3: OLD_SCHEMA, 4: SCHEMA_4}  # 
 PAGE_LAYOUTS = (4, 3)
 SEAT_KEYS = ("label", "team", "gone", "seconds", "sits_out")
 MODE_BY_BOOKMARK = {"players": "individual", "teams": "team", "casual_players": "casual"}
-STEP_LENGTH = 4  # of a lineage
-NO_NAMES = 2  # the answer on `who` that those bookmarks imply
+STEP_LENGTH = 4  # the letters that each change adds to a lineage
+NO_NAMES = 2  # the place of "No names" on `who`, a screen that those bookmarks had passed
 
 
 def log_size(file: Path) -> int:
+    """Formats 1 to 3 kept their latest saves in a write-ahead log beside the file."""
     log = Path(f"{file}-wal")
     return log.stat().st_size if log.is_file() else 0
 
@@ -147,14 +148,14 @@ def _from_formats_1_to_3(old: "_OldStore", tables: Tables) -> list[Record]:
             record = old.game(number, season)
         except Damaged as damage:
             record = old.remains(number, results.get(number), season)
-            if not results.get(number, {}).get("turns_lost"):  # or it was reported long ago
+            if not results.get(number, {}).get("turns_lost"):  # which was reported at the time
                 tables.lost[number] = old.damage = damage
         records += [record] if record else []
     records = list(_kept_apart(records))
     for record in records:
         tables.write(record)
     last = max(last, tables.box.last_number)
-    # The same each time, so that a box can tell this store's migration from another store's file.
+    # This is the same in each reading, so that a running box does not take it for another file.
     save_id = min((each.origin for each in records), default="")
     tables.box = replace(_box(box, tables, old), last_number=last, save_id=save_id, commits=last)
     tables.damage = old.damage
@@ -163,7 +164,8 @@ def _from_formats_1_to_3(old: "_OldStore", tables: Tables) -> list[Record]:
 
 class _OldStore:
     def __init__(self, connection: sqlite3.Connection, version: int, file: Path) -> None:
-        self.connection, self._schema = connection, SCHEMAS[version]
+        self.connection = connection
+        self._schema = SCHEMAS[version]
         self._is_backup = connection.execute("PRAGMA application_id").fetchone()[0] == BACKUP_MARK
         # Formats 1 and 2 did not note whether the clock was set, and on a box it seldom was.
         self._had_clock = not place.is_on_a_box(file)
@@ -243,11 +245,13 @@ class _OldStore:
         return self._record(old, names, msgspec.convert(result, Result), season)
 
     def _record(self, old: Old, names: Old, result: Result | None, season: int) -> Record:
-        lineage, its_season = old["lineage"], old.get("season", 1)
+        lineage = old["lineage"]
+        its_season = old.get("season", 1)
         has_results_by_name = bool(result) and any(people_in(names).values())
         facts = {}
         for label, name in names.items():
-            # A name had no version. These signs say which store's is the later, surest first.
+            # A name had no version, so one is made from signs of which store's copy is the later.
+            # The surest come first: it was forgotten, the game went on, it is not from a backup.
             is_forgotten = has_results_by_name and not name and label not in TEAM_LABELS
             signs = (not name, not self._is_backup, not old.get("imported"))
             version = f"{is_forgotten:d}{len(lineage):06}" + "".join(f"{s:d}" for s in signs)
@@ -293,7 +297,8 @@ def _box(old: Old | None, tables: Tables, source: _OldStore) -> BoxRow:
     screens: Old = {"preferences": {"volume": old["volume"], "quiet": old["quiet"]}}
     screen, values = old["bookmark"]
     if screen in MODE_BY_BOOKMARK:
-        screen, values = f"who:{MODE_BY_BOOKMARK[screen]}", [NO_NAMES, *values]
+        screen = f"who:{MODE_BY_BOOKMARK[screen]}"
+        values = [NO_NAMES, *values]
     screens["bookmark"] = {"screen": screen, "values": values, "names": old.get("ticked", [])}
     if record := tables.get(old["game"]):
         box |= {"open_number": record.number, "open_lineage": record.lineage}

@@ -57,8 +57,6 @@ _SCREEN_FIELDS = [
     field for field in msgspec.structs.fields(Snapshot) if field.name not in _KNOWN_FIELDS
 ]
 
-Save = Snapshot
-
 
 class ImportNews(Struct, frozen=True):
     """What the box should take up from the file. It holds only while the box is at `basis`."""

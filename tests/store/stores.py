@@ -67,7 +67,8 @@ def decided(**scores):
 
 def many_games(count):
     """Decided games of nine turns, and a last one that is under way."""
-    chance, games = random.Random(1), []
+    chance = random.Random(1)
+    games = []
     for _ in range(count):
         game = Game(Mode.INDIVIDUAL, table_of(*chance.sample(NAMES, 3)), last_round=3)
         games.append(played(game, 40, *(chance.randrange(10) for _ in range(8))))
@@ -187,7 +188,8 @@ def cuts_during(action, folder, scratch):
     It looks before each SQL statement and file change, and at the end.
     """
     steps = {"execute", "executemany", "close", "unlink", "replace", "mkdir", "fsync", "backup"}
-    cuts, seen = [], []
+    cuts = []
+    seen = []
 
     def note():
         state = [files_in(each) for each in (folder, *folder.glob("*-[0-9]"))]

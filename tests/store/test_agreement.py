@@ -62,7 +62,8 @@ def open_game(folder):
 
 def going_on(game, chance):
     """One of the things that a host can do to the open game."""
-    person, name = chance.choice(game.table.people), chance.choice(SPELLINGS)
+    person = chance.choice(game.table.people)
+    name = chance.choice(SPELLINGS)
     ways = {}
     if game.table.is_free(name, person):
         ways["rename a seat"] = lambda: game.with_table(game.table.renamed(person, name))

@@ -56,7 +56,8 @@ def test_a_backup_is_replaced_only_by_a_store_that_has_all_of_it(box, file, make
     make_change(box)
     assert covers(box, file) and not covers(file, box)
     assert back_up(box, file).returncode == 0
-    before, refusal = file.read_bytes(), back_up(laptop, file)
+    before = file.read_bytes()
+    refusal = back_up(laptop, file)
     assert (refusal.returncode, file.read_bytes()) == (2, before)
     assert "Import that file first" in refusal.stderr
     send(file, laptop)
@@ -75,7 +76,8 @@ def test_a_store_that_has_lost_turns_does_not_replace_the_backup_that_has_them(b
 
 @pytest.mark.parametrize("order", [("old", "new"), ("new", "old")])
 def test_a_forgotten_name_leaves_the_next_backup_and_no_older_one_brings_it_back(tmp_path, order):
-    old, new = tmp_path / "old", tmp_path / "new"
+    old = tmp_path / "old"
+    new = tmp_path / "new"
     with opened(box := tmp_path / "box") as store:
         game = decided(Tavi=3, Oru=1)
         store.stage(remembering("Oru", "Tavi", current_game=game))
@@ -118,7 +120,8 @@ def test_what_is_not_a_whole_backup_is_never_replaced(box, file):
 def test_a_backup_that_is_cut_anywhere_leaves_the_old_one_or_the_new(box, file, tmp_path):
     back_up(box, file)
     store_of(box, [decided(Uma=1, Vik=2)])
-    old, cuts = file.read_bytes(), cuts_during(lambda: back_up(box, file), file.parent, tmp_path)
+    old = file.read_bytes()
+    cuts = cuts_during(lambda: back_up(box, file), file.parent, tmp_path)
     assert {(cut / file.name).read_bytes() for cut in cuts} == {old, file.read_bytes()}
     for cut in cuts:
         back_up(box, cut / file.name)

@@ -67,7 +67,8 @@ def repaired(folder):
 def test_damage_to_the_box_s_row_or_one_copy_of_the_facts_costs_no_game(state, statement):
     games = whole_games(state)
     sql(state, statement)
-    damaged, repair = (state / FILE).read_bytes(), repaired(state)
+    damaged = (state / FILE).read_bytes()
+    repair = repaired(state)
     assert (repair.tally, (repair.aside / FILE).read_bytes()) == (Tally(5, 0, 0), damaged)
     with opened(state) as store:
         assert store.load().current_game == games[5].game and store.check()
@@ -220,7 +221,8 @@ def test_an_old_store_s_seasons_outlive_its_notes(tmp_path):
 def test_a_flipped_bit_in_the_format_s_number_costs_nothing(tmp_path, sample, number):
     before = games_and_seasons(sample_in(tmp_path, sample))
     overwrite(tmp_path, 60, number.to_bytes(4, signed=True))
-    flipped, repair = (tmp_path / FILE).read_bytes(), repaired(tmp_path)
+    flipped = (tmp_path / FILE).read_bytes()
+    repair = repaired(tmp_path)
     assert "flipped" in str(repair.cause) and (repair.aside / FILE).read_bytes() == flipped
     assert games_and_seasons(tmp_path) == before and repaired(tmp_path) is None
 

@@ -105,7 +105,8 @@ def export(tmp_path):
     """Exports from the format-2 sample, and gives the file."""
 
     def export(game, form, *more):
-        state, file = sample_in(tmp_path / "state", 2), tmp_path / "sheet"
+        state = sample_in(tmp_path / "state", 2)
+        file = tmp_path / "sheet"
         options = ["--format", form, "--output", str(file), "--state", str(state)]
         assert main(["export", str(game), *options, *more]) == 0
         return file

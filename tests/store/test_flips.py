@@ -34,8 +34,10 @@ NEW_GAME = decided(Uma=1, Vik=2)
 
 class Original:
     def __init__(self, folder, deleted=None):
-        self.data, self.deleted = (folder / FILE).read_bytes(), deleted
-        self.games, self.results = games_in(folder), results_in(folder)
+        self.data = (folder / FILE).read_bytes()
+        self.deleted = deleted
+        self.games = games_in(folder)
+        self.results = results_in(folder)
         self.restored = games_in(correct(folder, RestoreGame(deleted)))
 
 
@@ -74,9 +76,11 @@ def cost_of(data, original, folder):
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     (folder / FILE).write_bytes(data)
-    found, results = {}, {}
+    found = {}
+    results = {}
     with contextlib.suppress(Damaged):
-        found, results = games_in(folder), results_in(folder)
+        found = games_in(folder)
+        results = results_in(folder)
     assert found.items() <= original.games.items() and results.items() <= original.results.items()
     assert (folder / FILE).read_bytes() == data
 
@@ -96,6 +100,7 @@ def cost_of(data, original, folder):
     return len(original.games) - len(found), len(original.results) - len(results)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_anywhere_costs_no_result(original, tmp_path):
     chance = random.Random(1)
     cases = (flipped(original.data, chance, case) for case in range(FLIPS))
@@ -104,8 +109,10 @@ def test_a_flipped_bit_anywhere_costs_no_result(original, tmp_path):
     assert not any(results for _, results in costs)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_in_the_header_or_the_list_of_tables_costs_no_game(original, tmp_path):
-    chance, tables_begin = random.Random(2), original.data.index(b"tableplays") - 10
+    chance = random.Random(2)
+    tables_begin = original.data.index(b"tableplays") - 10
     places = [*range(120), *range(tables_begin, PAGE)]
     places.remove(FORMAT_BYTE)
     for place, bit in [(18, 1), *((chance.choice(places), n % 8) for n in range(FLIPS // 2))]:
@@ -114,7 +121,8 @@ def test_a_flipped_bit_in_the_header_or_the_list_of_tables_costs_no_game(origina
 
 
 def test_a_file_cut_short_anywhere(original, tmp_path):
-    chance, size = random.Random(3), len(original.data)
+    chance = random.Random(3)
+    size = len(original.data)
     for length in [1, 99, PAGE, size - 1, *chance.sample(range(1, size), FLIPS // 8)]:
         cost_of(original.data[:length], original, tmp_path / "state")
 
@@ -126,6 +134,7 @@ def test_a_wiped_page_anywhere_costs_no_result(original, tmp_path):
 
 
 @pytest.mark.parametrize("sample", ["3-laptop", "4-box"])
+@pytest.mark.slow
 def test_a_flipped_bit_in_a_store_that_is_to_be_migrated(tmp_path, sample):
     chance = random.Random(4)
     old = Original(sample_in(tmp_path / "old", sample))
@@ -136,10 +145,13 @@ def test_a_flipped_bit_in_a_store_that_is_to_be_migrated(tmp_path, sample):
 
 @pytest.mark.parametrize("command", ["import", "restore"])
 def test_a_backup_with_a_flipped_bit_is_taken_whole_or_not_at_all(original, tmp_path, command):
-    chance, file, statuses = random.Random(5), tmp_path / "games.ekbox", Counter()
+    chance = random.Random(5)
+    file = tmp_path / "games.ekbox"
+    statuses = Counter()
     (tmp_path / FILE).write_bytes(original.data)
     run("backup", file, "--state", tmp_path)
-    data, whole = file.read_bytes(), scores(tmp_path)
+    data = file.read_bytes()
+    whole = scores(tmp_path)
     for case in range(FLIPS // 2):
         file.write_bytes(flipped(data, chance, case))
         status = run(command, file, "--state", tmp_path / f"{case}").returncode

@@ -66,7 +66,8 @@ def test_format_1(make_host, tmp_path):
 
 def test_format_2(make_host, tmp_path):
     games = {number: stored.game for number, stored in whole_games(sample_in(tmp_path, 2)).items()}
-    shared, table = games[1], games[1].table
+    shared = games[1]
+    table = games[1].table
     assert (shared.options.first, shared.winners) == ("P2", ("P2", "P3"))
     assert (table.leavers, table.seconds_of("P2"), table.seconds_of("P3")) == (("P1",), 90, 45)
     assert (shared.turns[0].seconds, shared.turns[0].fines) == (90, {"P1": 2, "P4": 1})
@@ -197,7 +198,8 @@ def test_casual_cards_of_format_1_count_as_play(tmp_path):
 @pytest.mark.parametrize("old", OLD)
 def test_a_migration_changes_nothing_and_may_be_cut_anywhere(tmp_path, old):
     folder = sample_in(tmp_path / "state", old)
-    before, old_version = everything(copy_of(folder, "before")), version_of(folder)
+    before = everything(copy_of(folder, "before"))
+    old_version = version_of(folder)
     with opened(folder) as store:
         cuts = cuts_during(store.load, folder, tmp_path)
     assert {version_of(cut) for cut in cuts} == {old_version, FORMAT_VERSION}
@@ -207,7 +209,8 @@ def test_a_migration_changes_nothing_and_may_be_cut_anywhere(tmp_path, old):
 
 @pytest.mark.parametrize("old", OLD)
 def test_an_old_store_is_imported_whole_and_only_once(tmp_path, old):
-    folder, new = sample_in(tmp_path / "state", old), tmp_path / "new"
+    folder = sample_in(tmp_path / "state", old)
+    new = tmp_path / "new"
     send(folder, new)
     assert (scores(new), champions(new)) == (scores(folder), champions(folder))
     send(folder, folder)
@@ -215,7 +218,8 @@ def test_an_old_store_is_imported_whole_and_only_once(tmp_path, old):
 
 
 def test_two_stores_that_shared_games_before_the_upgrade_still_agree(tmp_path):
-    box, laptop = sample_in(tmp_path / "box", "3-live"), sample_in(tmp_path / "laptop", "3-laptop")
+    box = sample_in(tmp_path / "box", "3-live")
+    laptop = sample_in(tmp_path / "laptop", "3-laptop")
     correct(laptop, Rename("Nilo", "Neel"))
     send(laptop, box)
     send(box, laptop)
@@ -281,7 +285,8 @@ def old_store_with(folder, ending="", undone=0, names=(), imported=True):
     ],
 )
 def test_changes_in_two_stores_before_the_upgrade(tmp_path, here, there, name, listed_and_deleted):
-    box, laptop = old_store_with(tmp_path / "a", **here), old_store_with(tmp_path / "b", **there)
+    box = old_store_with(tmp_path / "a", **here)
+    laptop = old_store_with(tmp_path / "b", **there)
     send(box, laptop)
     send(laptop, box)
     assert champions(box, "all") == champions(laptop, "all")
@@ -309,7 +314,8 @@ def test_a_later_version_that_format_3_put_beside_a_game_is_kept(tmp_path):
 
 
 def test_different_old_games_that_share_a_number_and_a_start_keep_their_own_names(tmp_path):
-    one, other = sample_in(tmp_path / "one", 2), sample_in(tmp_path / "other", 2)
+    one = sample_in(tmp_path / "one", 2)
+    other = sample_in(tmp_path / "other", 2)
     text = sql(other, "SELECT record FROM games WHERE id = 1")[0][0].replace("Asha", "Usha")
     sql(other, "UPDATE games SET record = ?, checksum = ? WHERE id = 1", text, crc32(text.encode()))
     change_the_first_turn(other, 1)

@@ -240,7 +240,8 @@ def zipped(folder):
 )
 def test_a_bad_file_is_named_and_changes_nothing(box, laptop, harm, words):
     harm(laptop)
-    before, done = files_in(box), run("import", laptop, "--state", box)
+    before = files_in(box)
+    done = run("import", laptop, "--state", box)
     assert (done.returncode, words in done.stderr, files_in(box)) == (2, True, before)
 
 
@@ -250,7 +251,8 @@ def test_a_bad_file_is_named_and_changes_nothing(box, laptop, harm, words):
 )
 def test_a_store_that_is_damaged_or_newer_takes_no_import(box, laptop, statement, is_damage):
     sql(box, statement)
-    before, done = files_in(box), run("import", laptop, "--state", box)
+    before = files_in(box)
+    done = run("import", laptop, "--state", box)
     assert (done.returncode, files_in(box), "to repair it" in done.stderr) == (1, before, is_damage)
 
 
@@ -304,7 +306,8 @@ def test_a_fix_that_is_under_way_during_an_import_loses_neither(make_host, box, 
 
 def test_a_turn_in_progress_is_not_lost_to_a_copy_that_went_on_elsewhere(make_host, tmp_path):
     box = store_of(tmp_path / "box", [UNDER_WAY])
-    laptop, host = change(copy_of(box, "laptop"), lambda g: played(g, 9)), make_host(state=box)
+    laptop = change(copy_of(box, "laptop"), lambda g: played(g, 9))
+    host = make_host(state=box)
     host.tap("next")
     host.tap("correct", 2)
     send(laptop, box)

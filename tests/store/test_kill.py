@@ -78,7 +78,10 @@ def lines_for(chance, screen):
 
 def rehearse(chance, twin):
     """The lines of a stretch of play, every state on the way, and where each line leaves off."""
-    lines, states, ends, under = [], [twin.show()], [0], None
+    lines = []
+    states = [twin.show()]
+    ends = [0]
+    under = None
     step = twin.daemon.loop.step
 
     def noted_step():  # one wait can hold two changes, such as a press and then the alarm
@@ -132,11 +135,15 @@ def play_and_kill(chance, state, config, lines, answered, within=0.004):
     return first
 
 
+@pytest.mark.slow
 def test_a_killed_box_is_back_in_the_right_game(tmp_path):
-    chance, killed_on, config = random.Random(2), Counter(), tmp_path / "ekbox.yaml"
+    chance = random.Random(2)
+    killed_on = Counter()
+    config = tmp_path / "ekbox.yaml"
     config.write_text("turn_seconds: 3\ndeck_cards: 12\nnames: [Asha, Imran]")
     for evening in range(KILLS // KILLS_AN_EVENING):
-        state, possible = tmp_path / f"state-{evening}", None
+        state = tmp_path / f"state-{evening}"
+        possible = None
         state.mkdir()
         if evening % 2 == 0:  # so that even a few kills fall within a game
             store_of(state, many_games(2))
@@ -171,6 +178,7 @@ def kill_in_a_commit(chance, state, *arguments, script=""):
 
 
 @pytest.mark.parametrize("job", ["3-live", "4-box", "import", "restore", "undelete"])
+@pytest.mark.slow
 def test_a_kill_leaves_a_change_whole_or_not_made(tmp_path, job):
     chance = random.Random(3)
     original = tmp_path / "original"
@@ -190,7 +198,8 @@ def test_a_kill_leaves_a_change_whole_or_not_made(tmp_path, job):
         script = UNDELETE
     done = copy_of(original, "done")
     play_script(script, state=done) if script else send(arguments[1], done, arguments[0])
-    possible, endings = [(scores(each), champions(each)) for each in (original, done)], Counter()
+    possible = [(scores(each), champions(each)) for each in (original, done)]
+    endings = Counter()
     assert (possible[0] == possible[1]) == is_migration
     for _ in range(1 + KILLS // 10):
         state = copy_of(original, "state")

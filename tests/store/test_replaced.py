@@ -136,7 +136,8 @@ def test_a_copy_from_before_an_import_is_not_taken_for_the_store(store, state, t
 
 
 def test_a_copy_that_has_been_saved_more_often_is_not_taken_for_the_store(make_host, state):
-    laptop, host = copy_of(state, "laptop"), make_host(state=store_of(state, GAMES[2:3]))
+    laptop = copy_of(state, "laptop")
+    host = make_host(state=store_of(state, GAMES[2:3]))
     for game in GAMES[3:]:
         store_of(laptop, [game])
     write_over(state, (laptop / FILE).read_bytes())

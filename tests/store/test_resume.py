@@ -102,7 +102,8 @@ def test_an_idle_box_writes_nothing(host):
 def test_a_store_that_refuses_is_tried_again_each_second(host):
     host.fault("disk-full")
     host.individual(2)
-    tries, check = [], host.rig.hardware.disk.check
+    tries = []
+    check = host.rig.hardware.disk.check
     host.rig.hardware.disk.check = lambda folder: tries.append(folder) or check(folder)
     host.wait(10)
     assert len(tries) == 10

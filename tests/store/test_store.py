@@ -101,7 +101,8 @@ def test_the_file_alone_has_the_latest_save_of_a_running_box(host, make_host, tm
 
 
 def test_a_game_that_is_called_off_frees_its_number_also_where_it_was_imported(tmp_path):
-    box, laptop = store_of(tmp_path / "box", [UNPLAYED]), tmp_path / "laptop"
+    box = store_of(tmp_path / "box", [UNPLAYED])
+    laptop = tmp_path / "laptop"
     send(box, laptop)
     change(box, lambda game: replace(game, closed=True, called_off=True))
     send(laptop, box)
@@ -161,7 +162,8 @@ def test_a_save_gives_up_while_an_import_holds_the_file_and_is_made_later(tmp_pa
 def test_a_save_that_changes_no_game_does_not_read_the_games_again(tmp_path, monkeypatch):
     with opened(store_of(tmp_path, [played(UNPLAYED, 1)])) as store:
         game = store.load().current_game
-        opened_files, connect = [], sqlite3.connect
+        opened_files = []
+        connect = sqlite3.connect
         monkeypatch.setattr(
             sqlite3,
             "connect",
