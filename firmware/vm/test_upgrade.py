@@ -20,7 +20,7 @@ from virtual_pi import wait_for
 UNIT = "firmware/ekbox.service"
 # This fails the service late, when the new version has already converted the games.
 LATE_CRASH = b"[Service]\nExecStartPost=sh -c 'sleep 3; echo broken on purpose; false'\n"
-UNPACKING = "/opt/ekbox/releases/*/lib/*/*/filelock"  # no release had this package
+UNPACKING = "/opt/ekbox/releases/*/lib/*/*/platformdirs"  # the old releases lack this package
 
 pytestmark = [
     pytest.mark.long,
