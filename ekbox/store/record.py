@@ -192,7 +192,10 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def is_version_of(self, other: Self) -> bool:
         """Whether they are one game, and not two that were played on from a common start."""
-        return _lineages_agree(self, other) or bool(self.outcomes() & other.outcomes())
+        if _lineages_agree(self, other) or self.outcomes() & other.outcomes():
+            return True
+        # If damage has cost either its turns, the result is all that there is to go by.
+        return not (self.play and other.play) and bool(self.result) and self.result == other.result
 
     def is_same_seat(self, other: Self, label: str) -> bool:
         """Whether a seat that both have holds one person. It does if it was taken before a fork."""
@@ -390,9 +393,17 @@ def merged(copies: Iterable[Record]) -> list[Record]:
         )
         records.append(replace(standing, is_losing_fix=False, is_duplicate=False))
         for loser in losers:
-            is_duplicate = loser.outcome() in standing.outcomes()
+            outcome = loser.outcome()
+            is_duplicate = (
+                outcome in standing.outcomes() if outcome else _is_bare_copy(loser, standing)
+            )
             records.append(replace(loser, is_losing_fix=True, is_duplicate=is_duplicate))
     return records
+
+
+def _is_bare_copy(loser: Record, standing: Record) -> bool:
+    """Whether all that is left of it is a result, and the same one."""
+    return bool(loser.result) and loser.result == standing.result
 
 
 def _supersedes(later: Record, earlier: Record) -> bool:

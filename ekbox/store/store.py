@@ -92,6 +92,7 @@ class Store:
         self._is_saved = True
         self._records: dict[int, Record] = {}  # by `game_serial`, as Undo may go back to any
         self._is_game_open = False
+        self._opened_serials: set[int] = set()  # of the games that came from the history
 
         self._copy = database.in_memory()
         self._stamp: database.Stamp | None = None  # of the file, when it matched the copy
@@ -192,9 +193,11 @@ class Store:
         record = self._open_record
         game = self._staged.current_game
         if serial < self._staged.game_serial:
-            if record and game and not game.has_begun:
+            is_new = self._staged.game_serial not in self._opened_serials
+            if record and game and is_new and not game.has_begun:
                 self._add(PutGame(record.called_off()))
             self._records = {key: each for key, each in self._records.items() if key <= serial}
+            self._opened_serials &= self._records.keys()
         self._close_game()
         self._staged = replace(self._staged, game_serial=serial, current_game=None, live_turn=None)
 
@@ -204,6 +207,7 @@ class Store:
             record = _record_of(correction)
             record = record.undeleted(at) if record.is_deleted else record
             self._add(PutGame(record))
+            self._opened_serials.add(staged.game_serial)
             for serial, earlier in self._records.items():  # it may have been open before
                 if record.lineage.startswith(earlier.lineage):
                     self._records[serial] = record

@@ -14,6 +14,7 @@ from ekbox.store import archive, database
 from ekbox.store.backup import read_contents
 from tests.store.stores import (
     FILE,
+    backed_up,
     champions,
     change,
     copy_of,
@@ -366,3 +367,13 @@ def test_the_same_scores_by_other_people_are_another_game(tmp_path):
 def test_the_report_names_who_was_renamed_and_who_was_forgotten(box, laptop):
     report = send(correct(laptop, Rename("Tavi", "Uma"), Rename("Oru", None)), box)
     assert report[-2:] == ["Renamed: Tavi is now Uma.", "Forgotten: Oru."]
+
+
+@pytest.mark.parametrize("damaged", [0, 1])
+def test_a_game_finished_twice_counts_once_even_if_one_copy_s_turns_are_lost(
+    finished_twice, tmp_path, damaged
+):
+    spoil(finished_twice[damaged], "plays")
+    for folder in finished_twice:
+        send(backed_up(folder, f"{folder.name}.ekbox"), tmp_path / "new")
+    assert champions(tmp_path / "new") == {"Tavi": (1, 1), "Oru": (0, 1)}

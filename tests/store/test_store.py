@@ -36,7 +36,6 @@ from tests.store.stores import (
 )
 
 TEAM_NAMED = Game(Mode.TEAM, Table.of_teams([2, 2]).renamed("A", "Owls"))
-DECLINED = next(field.name for field in fields(Snapshot) if field.encode_name == "offer")
 NOT_STORED = {"corrections", "game_serial", "earlier_group", "called_off", "closed"}
 
 
@@ -71,7 +70,7 @@ def test_every_field_comes_back(tmp_path):
         current_game=game,
         live_turn=LiveTurn(replace(turn, correct=1), 45, 12.5, 2, True, True),
         fix=Fix(0, replace(turn, correct=2)),
-        **{DECLINED: 1},
+        declined=1,
         announced_tie=("A", "B"),
         bookmark=Bookmark("scores", (1, 2), ("Asha",)),
         preferences=Preferences(0, True, ("Zoë", "Asha")),
