@@ -83,7 +83,7 @@ class Cards:
             source = folder / "checkout"
             _export(commit, source)
             wheels = folder / "wheels"
-            download = [sys.executable, "-c", _DOWNLOAD, wheels, _PYTHONS[self.system]]
+            download = [sys.executable, "-c", _DOWNLOAD, str(wheels), _PYTHONS[self.system]]
             subprocess.run(download, cwd=source, check=True)
             with VirtualPi(self.kernel, self.blank, folder) as pi:
                 laptop.write_stock_files(pi.boot, self.system)
