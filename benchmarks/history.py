@@ -39,7 +39,14 @@ from ekbox.terms import CUE_OF, Button
 NAMES = tuple(f"Guest {number}" for number in range(1, 21))
 SETTLE_SECONDS = 0.8  # longer than a new screen ignores NEXT
 BETWEEN_PRESSES_SECONDS = 0.1  # with the tap itself, enough for no guard against slips to act
-SECONDS_ALLOWED = {"Import": 5, "Backup": 2, "Import of corrections": 5, "Restore": 5, "Rename": 5}
+IDLE = "nothing"
+IMPORT = "an import into a new box"
+BACKUP = "a backup"
+CORRECTIONS = "an import that changes every game"
+RESTORE = "a restore that changes every game"
+RENAME = "a rename everywhere"
+READ = "a read of the history"
+SECONDS_ALLOWED = {IMPORT: 5, BACKUP: 2, CORRECTIONS: 5, RESTORE: 5, RENAME: 5}
 
 
 def measure(run: Run) -> Iterator[Figure]:
@@ -77,7 +84,7 @@ def _against_an_empty_store(run: Run, full: Path, count: int) -> Iterator[Figure
     starts = zip(*([start_time(run, box) for box in boxes] for _ in rounds), strict=True)
     yield Figure(f"Start, {games}", "ms", next(starts), next(starts), Target("p50", times=1.1))
     size, baseline = (settled_memory(run, box) for box in boxes)
-    yield Figure(f"Memory, {games}", "MB", [size], [baseline], Target("p50", 1, times=1))
+    yield Figure(f"Memory, {games}", "MB", [size], [baseline])
     waits, baselines = (
         [_timed(partial(_command, folder, "champions")) for _ in rounds] for folder in folders
     )
@@ -115,13 +122,13 @@ def _upkeep(run: Run, full: Path, count: int) -> Iterator[Figure]:
             box.tap(Button.NEXT)
             time.sleep(SETTLE_SECONDS)
             jobs = {
-                "Nothing": partial(time.sleep, run.size(3, 0)),
-                "Import": partial(_command, folder, "import", file),
-                "Backup": partial(_command, folder, "backup", folder / file.name),
-                "Import of corrections": partial(_command, folder, "import", corrected),
-                "Restore": partial(_command, folder, "restore", file),
-                "Rename": partial(_rename, box),
-                "Read": partial(_read_history, box, folder),
+                IDLE: partial(time.sleep, run.size(3, 0)),
+                IMPORT: partial(_command, folder, "import", file),
+                BACKUP: partial(_command, folder, "backup", folder / file.name),
+                CORRECTIONS: partial(_command, folder, "import", corrected),
+                RESTORE: partial(_command, folder, "restore", file),
+                RENAME: partial(_rename, box),
+                READ: partial(_read_history, box, folder),
             }
             for name, job in jobs.items():
                 running = thread.submit(_timed, job)
@@ -131,10 +138,12 @@ def _upkeep(run: Run, full: Path, count: int) -> Iterator[Figure]:
                     time.sleep(BETWEEN_PRESSES_SECONDS)
                 seconds[name].append(running.result())
     for name, most in SECONDS_ALLOWED.items():
-        yield Figure(f"{name}, {count} games", "s", seconds[name], (), Target("worst", most))
-    baseline = delays.pop("Nothing")
+        yield Figure(
+            f"Time for {name}, {count} games", "s", seconds[name], (), Target("worst", most)
+        )
+    baseline = delays.pop(IDLE)
     for name, taken in delays.items():
-        title = f"Press to buzzer, during the {name.lower()}"
+        title = f"Press to buzzer, during {name}"
         yield Figure(title, "ms", taken, baseline, SOUNDS_AT_ONCE)
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ekbox.commands import CommandError
 from ekbox.commands.history import reading_store
+from ekbox.game.names import printable
 from ekbox.store import place
 from ekbox.store.backup import Contents, backups_in, read_contents, write_backup
 from ekbox.store.database import FILE_NAME
 from ekbox.store.errors import Damaged, Foreign, Refused, StoreError, TooLarge, TooNew, Unavailable
 from ekbox.store.importing import Effect, Report, import_into
-from ekbox.store.record import printable
 from ekbox.wording import plural
 
 IMPORT_WORDS = {

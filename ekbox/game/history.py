@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ekbox.game.game import Game
-from ekbox.game.names import composed, identity
+from ekbox.game.names import composed, identity, same_name
 from ekbox.game.table import TEAM_LABELS, Mode, Table, team_title
 from ekbox.game.turn import LiveTurn
 
@@ -178,7 +178,7 @@ class History(Struct, frozen=True, eq=False):
     def have_met(self, one: str, other: str) -> bool:
         """Whether two different people were ever in the same game."""
         shared = self._game_ids(one) & self._game_ids(other)
-        return bool(shared) and identity(one) != identity(other)
+        return bool(shared) and not same_name(one, other)
 
     def _game_ids(self, name: str) -> set[int]:
         return self.game_ids_by_person.get(identity(name), set())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache, partial
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -101,13 +102,14 @@ def history(folder: Path, pending: Pending | None = None) -> tuple[History, list
         season=season,
         current_id=opened.number if opened else None,
         earlier_group=tables.earlier_group(),
-        whole_game=lru_cache(maxsize=4)(partial(_whole_game, tables)),
+        whole_game=lru_cache(maxsize=4)(partial(_whole_game, tables, Lock())),
     )
     return past, [LostGame(*each) for each in found.lost.items() if each[0] not in games]
 
 
-def _whole_game(tables: Tables, number: int) -> OpenGame | None:
-    record = tables.get(number)
+def _whole_game(tables: Tables, lock: Lock, number: int) -> OpenGame | None:
+    with lock:  # the loop and the scoreboard's thread may ask at once
+        record = tables.get(number)
     if not (record and record.play):
         return None
     return OpenGame(record.game(), record.unpacked().live_turn, record)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ekbox.game.history import DeleteGame, NewSeason, Rename, RestoreGame, TakeBack
+from ekbox.game.names import distinct
 from ekbox.store.record import ORIGIN_LENGTH, Record, present_season
 from ekbox.store.tables import Tables
 
@@ -84,7 +85,7 @@ def apply(tables: Tables, pending: Pending) -> Pending:
                 names = tables.box.names
                 kept = (name for name in after if name in names or name not in before)
                 added = (name for name in names if name not in before)
-                tables.box = replace(tables.box, names=tuple(dict.fromkeys((*kept, *added))))
+                tables.box = replace(tables.box, names=distinct((*kept, *added)))
             case Correct(Rename(new=None) as forget, at):
                 _rename(tables, forget, at)
                 tables.box = replace(tables.box, forgets=(*tables.box.forgets, at))

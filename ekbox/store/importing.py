@@ -12,10 +12,10 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ekbox.game.names import identity
+from ekbox.game.names import distinct, identity, printable
 from ekbox.store import backup, database
 from ekbox.store.backup import Contents
-from ekbox.store.record import Record, merged, now, present_season, printable
+from ekbox.store.record import Record, merged, now, present_season
 from ekbox.store.tables import Tables, by_origin
 
 
@@ -139,7 +139,7 @@ def _remembered(
         for name in {name for record in after.values() for name in record.people().values()}:
             new_names.pop(identity(name), None)
     followed = (new_names.get(identity(name), name) for name in names)
-    return tuple(dict.fromkeys(filter(None, followed)))
+    return distinct(filter(None, followed))
 
 
 def _report(before: dict[int, Record], after: dict[int, Record], origins: set[str]) -> Report:

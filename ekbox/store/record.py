@@ -30,7 +30,6 @@ same turns and result. A losing fork that the standing one has already been thro
 
 import base64
 import os
-import re
 import time
 import zlib
 from collections.abc import Iterable, Mapping
@@ -45,7 +44,7 @@ from msgspec.structs import replace
 
 from ekbox.game.game import Game
 from ekbox.game.history import OpenGame, Rename, Result, result_by_seat
-from ekbox.game.names import identity
+from ekbox.game.names import identity, printable
 from ekbox.game.table import TEAM_LABELS, Mode, Table
 from ekbox.game.turn import LiveTurn
 from ekbox.store.errors import Damaged
@@ -55,7 +54,6 @@ DELETED = "deleted"
 DISCARDED = "discarded"
 MAX_ROW_BYTES = 2_000_000  # once it is unpacked, which is room for 10,000 turns
 _GAME_FACTS = ("removal", "chosen_fix", "season")
-_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 T = TypeVar("T")
 
 
@@ -332,11 +330,6 @@ def now() -> int:
 
 def present_season(records: Iterable[Record]) -> int:
     return 1 + max((record.closed_season or 0 for record in records), default=0)
-
-
-def printable(text: str) -> str:
-    """The text without anything that a terminal would take for a command."""
-    return text if text.isprintable() else _CONTROL_CHARACTERS.sub(" ", text)
 
 
 def people_in(names: dict[str, str]) -> dict[str, str]:

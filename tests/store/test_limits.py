@@ -134,8 +134,8 @@ def test_control_characters_in_a_name_never_reach_a_terminal(file, tmp_path):
     for state in (tmp_path / "box", tmp_path / "new"):
         for command in (("import", file), ("games",), ("export",), ("champions",)):
             said += run(*command, "--state", state).stdout
-    assert said.count("[2JTavi  Oru") > 5 and not set(said) & set("\x1b\x9b")
-    assert limits.read_checked(tmp_path / "new" / FILE)[1].names == (" [2JUma",)
+    assert said.count("[2JTavi\ufffd\ufffdOru") > 5 and not set(said) & set("\x1b\x9b")
+    assert limits.read_checked(tmp_path / "new" / FILE)[1].names == ("\ufffd[2JUma",)
 
 
 def places_in(value, path=()):
