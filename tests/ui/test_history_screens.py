@@ -315,6 +315,18 @@ def test_same_people_stay_through_a_power_cut_in_an_opened_game(host, game):
     assert (list(host["totals"]), host["prompts_used"]) == (["Uma", "Vik"], 0)
 
 
+def test_a_game_of_casual_that_was_ended_opens_where_it_stopped(host):
+    seat(host, "Asha", "Bo", mode="Casual").tap("correct")
+    host.more("End game")
+    host.more("Past games", "Game 1: Casual", "Open")
+    host.wait(5)
+    assert (host["screen"], host["answerer"]) == ("casual", "Bo")
+    host.more("End game")
+    assert [(game.id, game.game.closed) for game in archive.stored_games(host.folder)] == [
+        (1, True)
+    ]
+
+
 def test_a_rename_in_an_opened_game_tells_two_people_apart(host):
     play(play(host, Asha=2, Bo=1), Asha=3, Uma=1).more("Past games", "Game 1: Asha", "Open")
     host.more("Players", "Asha", "Rename", "Dev")
