@@ -206,6 +206,7 @@ class Store:
         if isinstance(correction, OpenGame):
             record = _record_of(correction)
             record = record.undeleted(at) if record.is_deleted else record
+            record = record.with_game(correction.game, at)  # an ended Casual game goes on again
             self._add(PutGame(record))
             self._opened_serials.add(staged.game_serial)
             for serial, earlier in self._records.items():  # it may have been open before
