@@ -140,5 +140,6 @@ class HistoryTask:
         """
         if self._is_shown():
             return self._history is None
-        is_useful = self._keeps_score() or bool(request.corrections or request.imports)
+        is_corrected = request.corrections or request.imports or self._controller.state.is_reopened
+        is_useful = self._keeps_score() or bool(is_corrected)
         return self._request is None and is_useful and not self._controller.screen.runs_clock

@@ -17,6 +17,7 @@ from ekbox.hardware.parts import Hardware
 from ekbox.hardware.speaker import SoundCard
 from ekbox.terms import SELF_TEST_CUES, Cue, Part
 from ekbox.ui.controller import DIM_SECONDS, Controller
+from ekbox.ui.screens.selftest import Check
 
 FULL_VOLUME = 100
 # Each of these cues opens a new part of the game, so it cuts off any long sound of the owner's.
@@ -117,7 +118,7 @@ class SoundTask:
 
     def _hush_on_a_change_of_mode(self) -> None:
         is_quiet = self._controller.state.preferences.quiet
-        is_testing = self._controller.screen.needs_checkup
+        is_testing = isinstance(self._controller.screen, Check)
         if (is_quiet, is_testing) != (self._was_quiet, self._was_testing):
             self._tell_speaker(Order.HUSH)
         self._was_quiet = is_quiet

@@ -9,6 +9,7 @@ from ekbox.hardware.errors import PartError
 from ekbox.hardware.system import Notifier, Power
 from ekbox.terms import Part
 from ekbox.ui.controller import Controller
+from ekbox.ui.screens.box import Off
 
 GOODBYE_SECONDS = 0.5  # time for the last screen to be drawn
 LAST_SAVE_SECONDS = 5.0  # a disk that hangs must not keep the box on
@@ -58,7 +59,7 @@ class PowerTask:
         self._has_asked = False
 
     def step(self, now: float) -> float:
-        if not self._controller.screen.powers_off:
+        if not isinstance(self._controller.screen, Off):
             self._has_asked = False
         elif not self._has_asked:
             waited = now - self._controller.state.arrived

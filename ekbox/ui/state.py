@@ -367,8 +367,6 @@ class Screen(Struct, frozen=True):
     needs_history: ClassVar[bool] = False  # `state.history` is read for it and those that it opens
     takes_text: ClassVar[bool] = False  # every key of a laptop is text here, and none is a button
     starts_text: ClassVar[bool] = False  # a letter on a laptop begins a name
-    needs_checkup: ClassVar[bool] = False
-    powers_off: ClassVar[bool] = False
 
     # Drawing.
 

@@ -108,8 +108,6 @@ def test_a_timed_screen_never_dims_and_a_waiting_turn_never_sleeps(boxes):
     [
         ("runs_clock", {"running"}),
         ("expects_scoring", {"ready", "running", "paused", "countdown", "casual"}),
-        ("needs_checkup", {"selftest"}),
-        ("powers_off", {"off"}),
         ("takes_text", {"spell"}),
         ("starts_text", {"who", "who_is_playing", "players_menu", "pick_name", "same_person"}),
         (

@@ -315,6 +315,17 @@ def test_same_people_stay_through_a_power_cut_in_an_opened_game(host, game):
     assert (list(host["totals"]), host["prompts_used"]) == (["Uma", "Vik"], 0)
 
 
+@pytest.mark.parametrize("is_unplugged", [False, True])
+def test_same_people_are_the_latest_games_as_it_was_corrected(host, is_unplugged):
+    play(host, Asha=2, Bo=1).more("Past games", "Game 1: Asha", "Open")
+    if is_unplugged:
+        host.unplug()
+    host.more("Players", "Bo", "Rename", "Dev")
+    host.tap("misread", 2)
+    host.choose("New game", "Individual", "Same people")
+    assert list(host["totals"]) == ["Asha", "Dev"]
+
+
 def test_a_game_of_casual_that_was_ended_opens_where_it_stopped(host):
     seat(host, "Asha", "Bo", mode="Casual").tap("correct")
     host.more("End game")

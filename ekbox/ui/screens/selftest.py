@@ -25,8 +25,7 @@ BUTTONS = tuple(Button)
 class Check(Screen, frozen=True):
     name = "selftest"
     phase = None
-    needs_checkup = True
-    may_dim = may_sleep = False
+    may_dim = False
     pressed: tuple[Button | None, ...] = ()  # the button that answered each request, or None
     unheard: tuple[Part, ...] = ()
 
@@ -115,7 +114,7 @@ class SoundCheck(Check, frozen=True, kw_only=True):
 
 
 class Report(Check, frozen=True):
-    may_dim = may_sleep = True
+    may_dim = True
     page: int = 0
 
     def instruction(self) -> str:
