@@ -6,7 +6,7 @@ import sys
 import pytest
 
 PANEL = {"PIL", "luma"}
-GAME = {"msgspec", "filelock", "ekbox.ui.controller", "ekbox.daemon.assembly"}
+GAME = {"msgspec", "ekbox.ui.controller", "ekbox.daemon.assembly"}
 LARGE = {"gpiozero", "yaml", "pygame", "uharfbuzz", "ekbox.scoreboard.scene", *PANEL, *GAME}
 
 
@@ -17,8 +17,8 @@ LARGE = {"gpiozero", "yaml", "pygame", "uharfbuzz", "ekbox.scoreboard.scene", *P
         ("commands.pi", {"gpiozero", "yaml"}),  # which silences a sounding buzzer
         ("commands.card", {"yaml"}),
         ("commands.check_config", {"yaml"}),
-        ("commands.backup", {"msgspec", "filelock"}),
-        ("commands.history", {"msgspec", "filelock"}),
+        ("commands.backup", {"msgspec"}),
+        ("commands.history", {"msgspec"}),
         ("commands.tv", {"yaml", "msgspec", "PIL", "uharfbuzz", "ekbox.scoreboard.scene"}),
         ("commands.run", {"gpiozero", "yaml", *PANEL, *GAME}),
     ],
