@@ -37,7 +37,8 @@ def _game_number(text: str) -> int:
     return int(text)
 
 
-def _parser(words: Sequence[str] = ("card",)) -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    """The parser for the command line `words`."""
     parser = argparse.ArgumentParser(
         prog="ekbox", description="A timer and scorekeeper for Ek Second.", allow_abbrev=False
     )
@@ -74,7 +75,7 @@ def _parser(words: Sequence[str] = ("card",)) -> argparse.ArgumentParser:
 
     option = command("card", "card:card", "put ekbox on a Raspberry Pi's card, or upgrade it")
     option("folder", metavar="FOLDER", nargs="?", type=_path, help="the card, if it is not found")
-    if "card" in words:  # these options need the table of builds, which other commands do not
+    if "card" in words:  # no other command should wait for the table of builds to be imported
         from ekbox.sdcard import parts
 
         parts.add_options(option)

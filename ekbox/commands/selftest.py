@@ -22,9 +22,8 @@ GLANCE_SECONDS = 0.1
 
 
 def selftest(arguments: Namespace) -> int:
-    logging.getLogger("ekbox.daemon.health").setLevel(
-        logging.ERROR
-    )  # the report repeats each fault
+    # Faults are not logged as they are found, since the report at the end gives each one.
+    logging.getLogger("ekbox.daemon.health").setLevel(logging.ERROR)
     if arguments.fault and not arguments.mock:
         raise CommandError("--fault works only with --mock")
     if not arguments.mock:

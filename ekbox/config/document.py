@@ -13,7 +13,7 @@ import yaml
 
 from ekbox.config.name_list import BULLET, LEFT_OPEN, QUOTED
 from ekbox.config.settings import ConfigError
-from ekbox.config.text import shortened
+from ekbox.config.text import excerpt
 
 MAX_DEPTH = 8
 MAX_ALIASES = 20
@@ -38,7 +38,8 @@ _RUNS_ON = {
 
 def check_limits(text: str) -> None:
     """Refuse deep nesting and many aliases, before they can exhaust the stack or the memory."""
-    depth = aliases = 0
+    depth = 0
+    aliases = 0
     with contextlib.suppress(*SYNTAX_ERRORS):  # `compose` reports these, with advice
         for event in yaml.parse(text, yaml.BaseLoader):
             line = event.start_mark.line + 1 if event.start_mark else 1
@@ -104,7 +105,7 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> ConfigError:
         cause = "this line does not fit with those above it"
         fix = "Check that it reads key: value, or that it is a - item under names:"
     else:
-        cause = f"YAML {shortened(problem)}"
+        cause = f"YAML {excerpt(problem)}"
         fix = QUOTE_IT
     line = min(mark.line + 1, len(text.rstrip().split("\n"))) if mark else None
     return ConfigError(line, cause, fix)
@@ -135,7 +136,7 @@ def check_quotes(node: yaml.ScalarNode) -> None:
         is_broken = is_cut or bool(LEFT_OPEN.fullmatch(source))
     if is_broken:
         first_line = source.partition("\n")[0]
-        cause = f"the quotes of {shortened(first_line)} do not hold it together"
+        cause = f"the quotes of {excerpt(first_line)} do not hold it together"
         fix = 'Use "straight quotes", and give each name a line that begins with a dash'
         raise ConfigError(line_of(node), cause, fix)
 
@@ -186,8 +187,8 @@ def swallows_a_line(text: str, keys: Collection[str]) -> bool:
             brackets += isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken)
             brackets -= isinstance(token, yaml.FlowSequenceEndToken | yaml.FlowMappingEndToken)
             if isinstance(token, yaml.ScalarToken) and token.plain and not brackets:
-                start, end = token.start_mark, token.end_mark
-                first, *rest = text[start.index : end.index].split("\n")
+                start = token.start_mark
+                first, *rest = text[start.index : token.end_mark.index].split("\n")
                 begins_its_line = not text[start.index - start.column : start.index].strip()
                 lines = [first, *rest] if begins_its_line else rest
                 if any(_is_item_or_setting(line.strip(), keys) for line in lines):

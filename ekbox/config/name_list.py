@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from ekbox.config.settings import ConfigError
-from ekbox.config.text import shortened
+from ekbox.config.text import excerpt
 from ekbox.game.names import LONGEST_NAME, distinct, printable
 
 # Word processors and phones mix curly and straight quotes freely, so any kind closes any other.
@@ -50,7 +50,7 @@ def checked_name(name: str) -> str:
     if printable(name) != name:
         raise ConfigError(None, "a name has a control character in it", "Type it again")
     if len(name) > LONGEST_NAME:
-        cause = f"the name '{shortened(name)}' is longer than {LONGEST_NAME} characters"
+        cause = f"the name '{excerpt(name)}' is longer than {LONGEST_NAME} characters"
         raise ConfigError(None, cause, "Shorten it, or put commas between the names")
     return name
 
@@ -77,6 +77,6 @@ def _without_full_stop(last: str) -> str:
 
 def _unquoted(entry: str) -> str:
     if LEFT_OPEN.fullmatch(entry):
-        cause = f"the quotes of {shortened(printable(entry))} are not closed"
+        cause = f"the quotes of {excerpt(printable(entry))} are not closed"
         raise ConfigError(None, cause, "Add the closing quote")
     return entry[1:-1] if QUOTED.fullmatch(entry) else entry

@@ -18,7 +18,7 @@ from ekbox.config.builds import BUILDS, bus_pins, named_pins
 from ekbox.config.document import NULL_TAG, QUOTE_IT, line_of
 from ekbox.config.name_list import QUOTED, checked_name, parse_names
 from ekbox.config.settings import SPI_INPUT_PIN, SPI_RESET_PIN, ConfigError, Settings
-from ekbox.config.text import shortened
+from ekbox.config.text import excerpt
 from ekbox.game.names import distinct, printable
 
 Reader = Callable[[yaml.Node, str], object]
@@ -65,9 +65,9 @@ def whole_number(low: int, high: int, *, prefix: str = "", unit: str = "") -> Re
         fix = f"Give a whole number from {low} to {high}"
         match = re.fullmatch(pattern, value)
         if not match:
-            refuse(node, f"{key} is '{shortened(value)}', which is not a whole number", fix)
+            refuse(node, f"{key} is '{excerpt(value)}', which is not a whole number", fix)
         if not low <= int(match[1]) <= high:
-            refuse(node, f"{key} is {shortened(value)}, which is out of range", fix)
+            refuse(node, f"{key} is {excerpt(value)}, which is out of range", fix)
         return int(match[1])
 
     return read
@@ -90,7 +90,7 @@ def one_of(*choices: str | int) -> Reader:
             close = closest(plain, by_text)
             fix = f"Use {' or '.join(map(str, choices))}"
             fix += f", most likely {by_text[close]}" if close else ""
-            refuse(node, f"{key} cannot be '{shortened(value)}'", fix)
+            refuse(node, f"{key} cannot be '{excerpt(value)}'", fix)
         return by_text[plain]
 
     return read
@@ -99,7 +99,7 @@ def one_of(*choices: str | int) -> Reader:
 def yes_or_no(node: yaml.Node, key: str) -> bool:
     value = text(node, key)
     if value.lower() not in _YES + _NO:
-        refuse(node, f"{key} cannot be '{shortened(value)}'", "Use yes or no")
+        refuse(node, f"{key} cannot be '{excerpt(value)}'", "Use yes or no")
     return value.lower() in _YES
 
 
@@ -110,7 +110,7 @@ def address(node: yaml.Node, key: str) -> int:
     plain = value.lower().removeprefix("0x").lstrip("0")
     if plain not in known or (plain.isdigit() and "x" in value.lower()):
         fix = "Use 0x3C or 0x3D. A board marked 0x78 is 0x3C, and one marked 0x7A is 0x3D"
-        refuse(node, f"{key} cannot be '{shortened(value)}'", fix)
+        refuse(node, f"{key} cannot be '{excerpt(value)}'", fix)
     return known[plain]
 
 
@@ -260,7 +260,7 @@ def _entries(node: yaml.Node | None, section: str, known: list[str]) -> dict[str
         key = document.normal_key(written)
         if key not in known:
             where = f" under {section}" if section else ""
-            cause = f"'{shortened(written)}' is not a setting{where}"
+            cause = f"'{excerpt(written)}' is not a setting{where}"
             refuse(key_node, cause, _suggestion(key, known))
         if key in found:
             cause = f"{section}.{key}".lstrip(".") + f" is repeated from line {found[key][0]}"

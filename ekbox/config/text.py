@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ekbox.config.settings import ConfigError
 
 MAX_BYTES = 64 * 1024
-LONGEST_ECHO = 80
+LONGEST_EXCERPT = 80
 LINE_END = r"\r*\n|\r"
 WORD_PROCESSOR_MARKS = ("{\\rtf", "PK\x03\x04")
 
@@ -109,6 +109,6 @@ def plain(text: str) -> str:
     return visible.replace("\t", "  ").replace("\xa0", " ")
 
 
-def shortened(text: str) -> str:
+def excerpt(text: str) -> str:
     """Cut the user's input to a length that fits in a message."""
-    return text if len(text) <= LONGEST_ECHO else f"{text[:LONGEST_ECHO]}…"
+    return text if len(text) <= LONGEST_EXCERPT else f"{text[:LONGEST_EXCERPT]}…"

@@ -50,21 +50,24 @@ class Daemon:
         self._clock = clock
         self._store = store
         self._ended = clock.wakeup()
-        self.has_stopped = self.has_stuck_worker = False
-        self.loop = loop = Loop(clock)
-        self.health = health = Health(loop.wake)
+        self.has_stopped = False
+        self.has_stuck_worker = False
+        loop = Loop(clock)
+        health = Health(loop.wake)
+        self.loop = loop
+        self.health = health
         if startup.problem:
             error = PartError(startup.problem, startup.advice)
             health.announce(
                 Part.CONFIG, error, startup.problem, is_optional=startup.is_only_a_caution
             )
 
-        self._buttons = buttons = Buttons(settings, hardware.pins, clock, loop.wake)
+        buttons = Buttons(settings, hardware.pins, clock, loop.wake)
+        self._buttons = buttons
         store_job = StoreJob(store, hardware.disk, clock, health, loop.wake) if store else None
         saved = store_job.load() if store_job else Snapshot()
-        self.controller = controller = Controller(
-            defaults_from(settings), saved, clock.now(), buttons.down_at_start
-        )
+        controller = Controller(defaults_from(settings), saved, clock.now(), buttons.down_at_start)
+        self.controller = controller
 
         self.input_task = InputTask(buttons, controller, health, loop.wake)
         self.display_task = DisplayTask(controller, settings, hardware, health, loop.wake)

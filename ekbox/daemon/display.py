@@ -22,7 +22,7 @@ HUNG_BY_BUS = {
     "i2c": PartError("The OLED hangs", "Check that its SDA and SCL wires are not shorted."),
     "spi": PartError("The screen hangs", "Restart the Pi. If it happens again, please report it."),
 }
-UNDRAWN = PartError("Picture not drawn", "The fault is ekbox's own. Please report it.")
+NOT_DRAWN = PartError("Picture not drawn", "The fault is ekbox's own. Please report it.")
 # At this pace, an I2C panel that is plugged in again shows its picture within 2 s, and any panel
 # loses the marks of electrical noise within 10 s.
 HEAL_SECONDS = 1.0
@@ -109,7 +109,7 @@ class DisplayJob:
             self._heal_at = self._clock.now() + HEAL_SECONDS
             self._health.report(Part.SCREEN, error)
         except Exception:
-            self._health.report(Part.SCREEN, UNDRAWN)
+            self._health.report(Part.SCREEN, NOT_DRAWN)
             raise
         finally:
             if items and not self.has_tried:

@@ -108,7 +108,9 @@ class Worker(Generic[T]):
         self._inbox: deque[T] = deque(maxlen=backlog)
         self._wakeup = clock.wakeup()
         self._ended = clock.wakeup()
-        self._is_stopping = self._has_failed = self.has_ended = False
+        self._is_stopping = False
+        self._has_failed = False
+        self.has_ended = False
         self.busy_since = inf  # when the job's present call began, or infinity between calls
         clock.spawn(name, self._run)
 

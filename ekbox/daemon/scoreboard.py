@@ -129,12 +129,12 @@ class _Sender(threading.Thread):
         self._feed = feed
         self._connection = connection
         self._latest: Moment | None = None
-        self._has_news = threading.Event()
+        self._wakeup = threading.Event()
         self._is_stopping = False
 
     def stop(self) -> None:
         self._is_stopping = True
-        self._has_news.set()
+        self._wakeup.set()
         _hang_up(self._connection)
 
     def run(self) -> None:
@@ -147,12 +147,12 @@ class _Sender(threading.Thread):
 
     def _keep_latest(self, moment: Moment) -> None:
         self._latest = moment
-        self._has_news.set()
+        self._wakeup.set()
 
     def _send(self) -> None:
         sent = b""
-        while self._has_news.wait():
-            self._has_news.clear()
+        while self._wakeup.wait():
+            self._wakeup.clear()
             if self._is_stopping:
                 return
             if self._latest and (line := value.encode(safe_scoreboard(self._latest))) != sent:

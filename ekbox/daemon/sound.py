@@ -65,8 +65,12 @@ class SoundTask:
         self._speaker = SpeakerJob(hardware.sound_card, self._tunes, hardware.clock, health, wake)
         self._alarm_ends = -inf
         self._started_at = controller.last_press
-        self._has_chimed = self._has_sounded_fault = False
-        self._was_quiet = self._was_testing = self._was_resting = self._was_near_turn = False
+        self._has_chimed = False
+        self._has_sounded_fault = False
+        self._was_quiet = False
+        self._was_testing = False
+        self._was_resting = False
+        self._was_near_turn = False
         self.worker: Worker[Sound | Order] | None = None
         self.on_cue: Callable[[Cue], None] = lambda cue: None
 
@@ -85,7 +89,7 @@ class SoundTask:
             self.worker = Worker("speaker", self._speaker, self._clock, backlog=32)
         self._buzzer.advance(now)
         self._rest_or_wake()
-        self._hush_on_a_change_of_mode()
+        self._hush_for_quiet_or_self_test()
         for cue in self._controller.take_cues():
             self._sound(cue, now)
         announces_at = inf
@@ -116,7 +120,8 @@ class SoundTask:
         self._was_resting = is_resting
         self._was_near_turn = is_near_turn
 
-    def _hush_on_a_change_of_mode(self) -> None:
+    def _hush_for_quiet_or_self_test(self) -> None:
+        """Stop any long sound when quiet mode or the self-test begins or ends."""
         is_quiet = self._controller.state.preferences.quiet
         is_testing = isinstance(self._controller.screen, Check)
         if (is_quiet, is_testing) != (self._was_quiet, self._was_testing):
@@ -160,7 +165,7 @@ class SoundTask:
         self._health.report(Part.SOUND, NO_SOUND, warning="" if is_needless else NO_SOUND_WARNING)
 
     def _buzzer_rests_at(self) -> float:
-        """Return when the buzzer may stop idling awake, which is worth its CPU only near a turn."""
+        """When the buzzer's thread may sleep. Keeping it awake costs CPU, so it is for turns."""
         screen = self._controller.screen
         if screen.runs_clock:
             return inf
@@ -204,7 +209,8 @@ class SpeakerJob:
         self._fingerprint = card.fingerprint()
         self._tries_left = TRIES
         self._own_problems: list[PartError] = []
-        self._is_open = self._is_resting = False
+        self._is_open = False
+        self._is_resting = False
         self._woke_at = -inf
         self.has_card: bool | None = None  # None until it has looked for one
 

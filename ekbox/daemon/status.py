@@ -23,7 +23,7 @@ from ekbox.hardware.clock import Clock
 from ekbox.terms import PART_OF, Part
 from ekbox.ui.checkup import Finding
 
-# These are always listed. The others, such as the supply, are known about only when they fail.
+# These are always listed. The others, such as the supply, are listed only when they fail.
 LISTED_PARTS = (Part.SCREEN, *PART_OF.values(), Part.BUZZER, Part.SPEAKER, Part.STORE, Part.CONFIG)
 SPEAKER_PATIENCE = 15.0  # a sound card that hangs as it opens must not keep the report back
 CHECK_CONFIG = "Run ekbox check-config on the card's ekbox.yaml, which says why."
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 class PartStatus(Struct, frozen=True):
     name: str
-    state: Literal["works", "fault", "note", "absent"]  # a note is a fault that play can bear
+    state: Literal["works", "fault", "note", "absent"]  # a note is a fault that does not stop play
     problem: str = ""
     advice: str = ""
     pin: int | None = None  # the GPIO that the kernel refused

@@ -1,6 +1,6 @@
 """The error that a part raises when it does not work."""
 
-# The advice for a boot setting that is missing. Both steps rewrite them from the config file.
+# The advice for a missing boot line. Either step writes the boot lines again from the config file.
 SET_UP_AGAIN = "Restart the Pi. If that does not help, set up its card again with ekbox card."
 
 

@@ -146,7 +146,8 @@ class SpiLink:
                 self._bus.close()
         if self._dc:
             self._dc.device.close()
-        self._bus = self._dc = None
+        self._bus = None
+        self._dc = None
 
 
 class Connection:

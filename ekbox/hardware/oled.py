@@ -20,7 +20,7 @@ MEMORY_MODE = 0x20
 PAGE_MODE = 0x02
 SET_PAGE = 0xB0
 SET_COLUMN_HIGH = 0x10
-WHOLE_EVERY = 8  # calls of `heal`
+WHOLE_EVERY = 8  # the whole picture is resent after this many calls of `heal`
 # A run of changed columns. It bridges up to seven unchanged ones, since addressing a new run would
 # take as many bytes.
 CHANGED_RUN = re.compile(rb"[^\0](?:\0{0,7}[^\0])*")

@@ -188,7 +188,7 @@ def pattern(canvas: Canvas, body: Pattern, bottom: int) -> None:
 
 # A turn: before it, during it and in review.
 CLOCK_WIDTH = 64
-SIDE = Rect(CLOCK_WIDTH + 2, 0, WIDTH - CLOCK_WIDTH - 2, TALL_ROW)
+BESIDE_CLOCK = Rect(CLOCK_WIDTH + 2, 0, WIDTH - CLOCK_WIDTH - 2, TALL_ROW)
 CAPTION = Rect(0, 0, CLOCK_WIDTH, SMALL_ROW)
 FOOTNOTE = HOLDS._replace(width=44)  # clear of the holds
 STANDINGS_WIDTH = 52
@@ -210,16 +210,16 @@ class ClockPlaces(NamedTuple):
 
 ROOMY_CLOCK = ClockPlaces(
     digits_top=8,
-    points=SIDE._replace(y=14, height=16),
-    total=SIDE._replace(y=31, height=8),
-    stake=SIDE._replace(y=39, height=9),
+    points=BESIDE_CLOCK._replace(y=14, height=16),
+    total=BESIDE_CLOCK._replace(y=31, height=8),
+    stake=BESIDE_CLOCK._replace(y=39, height=9),
     bar=Rect(0, 1, CLOCK_WIDTH, 4),
 )
 CLOCK_OVER_WARNING = ClockPlaces(
     digits_top=0,
-    points=SIDE._replace(y=14, height=14),
-    total=SIDE._replace(y=28, height=8),
-    stake=SIDE._replace(y=36, height=8),
+    points=BESIDE_CLOCK._replace(y=14, height=14),
+    total=BESIDE_CLOCK._replace(y=28, height=8),
+    stake=BESIDE_CLOCK._replace(y=36, height=8),
     bar=Rect(0, 41, CLOCK_WIDTH, 2),
 )
 
@@ -285,7 +285,7 @@ def clock(canvas: Canvas, body: TurnClock, bottom: int) -> None:
     _seconds(canvas, str(body.seconds), places.digits_top)
     if body.is_urgent:
         canvas.highlight(Rect(0, places.digits_top, CLOCK_WIDTH, SECONDS.capital))
-    canvas.text(body.answerer, SIDE, MEDIUM, BOLD, TEXT, SMALL, align=Align.CENTRE)
+    canvas.text(body.answerer, BESIDE_CLOCK, MEDIUM, BOLD, TEXT, SMALL, align=Align.CENTRE)
     canvas.text(signed(body.points), places.points, TITLE, LARGE, align=Align.CENTRE)
     canvas.text(body.total, places.total, SMALL, align=Align.CENTRE)
     canvas.text(body.stake, places.stake, SMALL, align=Align.CENTRE)

@@ -15,7 +15,8 @@ ONE_BIT = freetype.FT_LOAD_RENDER | freetype.FT_LOAD_TARGET_MONO
 def hinted(run: TextRun, size: int) -> Sprite:
     typeface = plain_typeface(run.text)
     shaped = typeface.shape(run)
-    margin = baseline = 2 * size
+    margin = 2 * size
+    baseline = margin
     image = Image.new("1", (round(shaped.advance * size) + 2 * margin, 2 * margin))
     for glyph in shaped.glyphs:
         ink, left, top = _bitmap(typeface, glyph.number, size)
@@ -31,7 +32,7 @@ def _bitmap(typeface: Typeface, number: int, size: int) -> tuple[Image.Image, in
     face.set_pixel_sizes(0, size)
     face.load_glyph(number, ONE_BIT)
     slot = face.glyph
-    bitmap = face.glyph.bitmap
+    bitmap = slot.bitmap
     dots = bytes(bitmap.buffer)
     image = Image.frombytes("1", (bitmap.width, bitmap.rows), dots, "raw", "1", bitmap.pitch)
     return image, slot.bitmap_left, slot.bitmap_top

@@ -48,7 +48,7 @@ from ekbox.ui.views import NUDGE, Phase
 from ekbox.wording import award_reason, open_cards_line, round_title
 
 MOST_CHAMPIONS = 10  # beside the welcome, between games
-# The whole table has more. This holds a whole number of the host's pages, so none is split.
+# A page of the whole table. It holds a whole number of the host's pages, so that none is split.
 CHAMPIONS_A_TV_PAGE = MAX_PEOPLE - MAX_PEOPLE % CHAMPIONS_A_PAGE
 WAY_TO_TEAMS = "Other teams? Tap MISREAD, then Teams"
 LIT_SECONDS = 60 * 60.0  # how long the TV stays lit in a game, after the last press
@@ -164,13 +164,13 @@ class Moment(Struct, frozen=True):
             turn = state.turn_due
             board = replace(board, title=_title(state.game, turn), lineup=_lineup(state, turn))
         is_drum_roll = state.is_drum_roll and bool(board.winners)
-        is_pointing = screen.phase is Phase.READY and may_choose_teams(state)
-        caption = WAY_TO_TEAMS if is_pointing else state.reopened_as
+        offers_teams = screen.phase is Phase.READY and may_choose_teams(state)
+        caption = WAY_TO_TEAMS if offers_teams else state.reopened_as
         return replace(board, deck=state.deck, is_drum_roll=is_drum_roll, caption=caption)
 
     def _in_play(self, screen: Screen, phase: Phase) -> Scoreboard:
         state = self.state
-        game = self.state.game
+        game = state.game
         turn = state.fix.turn if state.fix else state.playing.turn
         after = game.with_turn_fixed(state.fix.position, turn) if state.fix else game.recorded(turn)
         play = TurnInPlay(self.seconds_left, turn.correct, turn.passed, turn.misread, turn.points)
@@ -346,7 +346,7 @@ def _title(game: Game, turn: Turn) -> str:
 
 def _lineup(state: State, turn: Turn) -> Lineup:
     game = state.game
-    table = state.game.table
+    table = game.table
     following = None if state.fix else _following(game, turn)
     ranked = game.standings.tiebreak if turn.tiebreak else game.standings.totals
     is_chasing = not state.fix and game.mode is not Mode.CASUAL and turn.side in ranked

@@ -76,7 +76,10 @@ class ShapedText:
 def shaped_line(text: str) -> ShapedText:
     glyphs = []
     pen = 0.0
-    left = right = ascent = descent = 0.0
+    left = 0.0
+    right = 0.0
+    ascent = 0.0
+    descent = 0.0
     for run in runs(composed(text)):
         typeface = _typeface(run.text)
         shaped = typeface.shape(run)
@@ -86,7 +89,8 @@ def shaped_line(text: str) -> ShapedText:
             glyphs.append((typeface, glyph))
             if ink := typeface.font.get_glyph_extents(glyph.number):
                 x, y = glyph.x + ink.x_bearing / em, glyph.y + ink.y_bearing / em
-                left, right = min(left, x), max(right, x + ink.width / em)
+                left = min(left, x)
+                right = max(right, x + ink.width / em)
                 ascent = max(ascent, y)
                 descent = max(descent, -y - ink.height / em)
         pen += shaped.advance

@@ -193,7 +193,8 @@ class TvOutput:
     def _close_device(self) -> None:
         if self._framebuffer:
             self._framebuffer.close()
-        self._framebuffer = self._geometry = None
+        self._framebuffer = None
+        self._geometry = None
         self.picture.forget()
 
     def _log_once(self, message: str) -> None:

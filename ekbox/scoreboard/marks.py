@@ -37,7 +37,7 @@ class Slab(Struct, frozen=True):
     radius: int = 0
 
     def paint(self, patch: Image.Image, x: int, y: int) -> None:
-        (width, height) = self.area.size
+        width, height = self.area.size
         radius = self.radius
         right, bottom = x + width - radius, y + height - radius
         patch.paste(self.colour, (x, y + radius, x + width, bottom))
@@ -115,7 +115,7 @@ def _rays(size: tuple[int, int], centre: Point) -> Image.Image:
     # The rays are too faint for jagged edges to show, so they are not smoothed.
     mask = Image.new("1", size)
     reach = 2 * sum(size)
-    (x, y) = centre
+    x, y = centre
     for ray in range(RAYS):
         angles = (tau * (ray + edge) / RAYS for edge in (0.25, 0.75))
         ends = [(x + reach * cos(angle), y + reach * sin(angle)) for angle in angles]

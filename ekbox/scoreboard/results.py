@@ -197,7 +197,7 @@ def _how_it_was_won(board: Scoreboard) -> str:
 
 
 def _draw_trophy(sketch: Sketch, board: Scoreboard, rect: Rect) -> None:
-    (x, y) = rect.centre
+    x, y = rect.centre
     radius = 0.46 * rect.height
     colour = colour_of(board.winners[0]) if len(board.winners) == 1 else YELLOW
     sketch.icon(icons.TROPHY, (x, y), radius, colour)

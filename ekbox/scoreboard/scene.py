@@ -161,7 +161,8 @@ class LivePicture:
 
     def forget(self) -> None:
         """Makes the next patches cover the whole picture, for when what was drawn has been lost."""
-        self._painter = self._drawn = None
+        self._painter = None
+        self._drawn = None
         self.due = inf
 
     def patches(self, size: tuple[int, int], now: float) -> Iterator[tuple[Area, Image.Image]]:

@@ -62,7 +62,7 @@ class Sketch:
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         half = round(radius * self.scale)
-        (x, y) = (round(each * self.scale) for each in centre)
+        x, y = (round(each * self.scale) for each in centre)
         self.marks.append(Slab(Area(x - half, y - half, x + half, y + half), colour, half))
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
@@ -74,7 +74,7 @@ class Sketch:
         A polygon costs as much to paint as the rectangle round it, which for a long slanting line
         would be most of the chart.
         """
-        (x, y) = start
+        x, y = start
         length = dist(start, end)
         dx = (end[0] - x) / length
         dy = (end[1] - y) / length

@@ -107,7 +107,7 @@ def _tops(order: Sequence[str], heights: Mapping[str, float], gap: float) -> dic
     for label in order:
         if label in heights:
             tops[label] = y
-            y = y + heights[label] + gap
+            y += heights[label] + gap
     return tops
 
 
@@ -246,7 +246,8 @@ class Rows:
     def __init__(self, sketch: Sketch, board: Scoreboard, row: Rect) -> None:
         self._sketch = sketch
         self._board = board
-        self._zoom = zoom = min(1.2, max(1, row.height / 70))
+        zoom = min(1.2, max(1, row.height / 70))
+        self._zoom = zoom
         everyone = [side.who for side in board.sides]
         longest = max(width_of(sketch.names.whole(who), SMALLEST_NAME + 4) for who in everyone)
         has_tie = any(side.extra is not None for side in board.sides)

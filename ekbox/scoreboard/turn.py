@@ -284,7 +284,7 @@ def _draw_circle(
     Seats run to each player's right, which from above is anticlockwise.
     """
     count = len(people)
-    (x, y) = rect.centre
+    x, y = rect.centre
     outer = min(rect.width, rect.height) / 2
     seat = min(MOST_SEAT_RADIUS, 0.135 * outer * (15 / count) ** 0.2)
     ring = 1.2 * seat

@@ -125,7 +125,7 @@ class Team(Struct, frozen=True):
 
 
 class Fault(Struct, frozen=True):
-    """A failure of the box's screen or of a button, which the box cannot well tell of itself."""
+    """A failure of the box's screen or of a button. The TV may be the only place to say so."""
 
     part: str  # its name in a sentence, such as "screen"
     problem: str
@@ -153,9 +153,7 @@ class Scoreboard(Struct, frozen=True):
     has_fines: bool = False  # misreads have made some rounds worth less than their turns were
     awards: tuple[AwardCard, ...] = ()
     lesson: Lesson | None = None
-    ticked: tuple[
-        Who, ...
-    ] = ()  # those chosen so far in set-up, labelled with their seats' numbers
+    ticked: tuple[Who, ...] = ()  # those chosen so far in set-up, labelled by seat number
     champions: tuple[ChampionRow, ...] = ()  # most wins first
     last_game: LastGame | None = None
     champions_page: ChampionsPage | None = None

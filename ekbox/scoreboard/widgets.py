@@ -133,7 +133,7 @@ def draw_backdrop(sketch: Sketch, focus: Point) -> None:
 
 def draw_bulbs(sketch: Sketch, square: Rect, share_lit: float, colour: Colour) -> Rect:
     """Draws a ring of bulbs that go out clockwise from the top, and returns the square inside."""
-    (x, y) = square.centre
+    x, y = square.centre
     radius = 0.0175 * square.width
     orbit = square.width / 2 - radius
     for bulb in range(BULBS):
@@ -169,7 +169,7 @@ def draw_shower(sketch: Sketch, done: float) -> None:
 def draw_sparks(sketch: Sketch, rect: Rect, done: float, colour: Colour) -> None:
     """Sparks that fly out from the middle of `rect` and shrink, as `done` goes from 0 to 1."""
     chance = Random(0)
-    (x, y) = rect.centre
+    x, y = rect.centre
     flown = 1 - (1 - done) ** 3
     for index in range(SPARKS):
         across = chance.uniform(0.75, 1) * (-1) ** index * (rect.width / 2 - 20)
@@ -180,7 +180,7 @@ def draw_sparks(sketch: Sketch, rect: Rect, done: float, colour: Colour) -> None
 
 
 def _draw_scrap(sketch: Sketch, index: int, centre: Point, angle: float, zoom: float = 1) -> None:
-    (x, y) = centre
+    x, y = centre
     dx = 10 * zoom * cos(angle)
     dy = 10 * zoom * sin(angle)
     sketch.stroke((x - dx, y - dy), (x + dx, y + dy), 10 * zoom, BUTTONS[index % len(BUTTONS)])

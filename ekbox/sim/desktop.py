@@ -107,7 +107,8 @@ def wait_for_event(seconds: float) -> None:
 def _sdl() -> ctypes.CDLL:
     """Return the SDL that pygame has loaded. Except on Windows, it is found through pygame."""
     sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-    sdl.SDL_GetWindowFromID.restype = sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
+    sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
     return sdl
 
 

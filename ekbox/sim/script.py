@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image
 
 from ekbox.config.settings import ConfigError
-from ekbox.config.text import check_is_text, plain, shortened
+from ekbox.config.text import check_is_text, excerpt, plain
 from ekbox.game.names import composed, identity
 from ekbox.hardware.mock.faults import Fault
 from ekbox.scoreboard.picture import DEFAULT_SIZE, parse_size, picture
@@ -119,7 +119,7 @@ def _text(rest: str) -> str:
 
 
 def _echo(text: str) -> str:
-    return repr(shortened(text))
+    return repr(excerpt(text))
 
 
 def _button(word: str) -> Button:
@@ -147,7 +147,7 @@ def _times(word: str) -> int:
 
 def _size(text: str) -> tuple[int, int]:
     try:
-        return parse_size(shortened("".join(text.split()))) if text else DEFAULT_SIZE
+        return parse_size(excerpt("".join(text.split()))) if text else DEFAULT_SIZE
     except ValueError as error:
         raise _BadLine(str(error)) from None
 
@@ -158,7 +158,7 @@ def _save(image: Image.Image, name: str) -> None:
         image.save(file, "PNG")
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise _BadLine(f"cannot save {shortened(str(file))}: {reason}") from None
+        raise _BadLine(f"cannot save {excerpt(str(file))}: {reason}") from None
 
 
 def _choose(box: VirtualBox, *spellings: str) -> None:
@@ -174,7 +174,7 @@ def _choose(box: VirtualBox, *spellings: str) -> None:
     offered = _offered(screen, controller.state)
     label = _matching(spellings, offered)
     if label is None:
-        wanted = shortened(spellings[-1])
+        wanted = excerpt(spellings[-1])
         raise _BadLine(f"{wanted!r} is not offered on {screen.name}, which {_has(offered)}")
 
     if controller.view() is None:

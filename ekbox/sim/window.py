@@ -53,6 +53,7 @@ def help_lines(state: State) -> tuple[str, ...]:
         return "Type the name,", "and then press Enter"
     if screen.starts_text:
         buttons = ("Click a row, or use the arrows", "and 1 to 4 for the buttons.")
+        # A letter does nothing on some rows. Screens are pure, so one can be tried to find out.
         is_typing_used = screen.on_text(state, "a").screen is not screen
         return ("Type a name, and then Enter.", *buttons) if is_typing_used else buttons
     if screen.runs_clock:
@@ -84,7 +85,7 @@ class Window:
         self._games: dict[int, Game] = {}  # each as it last stood, by its serial
         self._leave_fullscreen: Callable[[], None] | None = None  # set only while in full screen
         self._last_panel_click = -inf
-        self._has_news = False
+        self._is_woken = False  # an event that ends its sleep is already on its way
         self.is_open = True
         if fullscreen:
             self._switch_fullscreen()
@@ -105,7 +106,7 @@ class Window:
 
     def update(self) -> None:
         events = pygame.event.get()
-        self._has_news = False
+        self._is_woken = False
         # When the focus is lost, SDL first reports a release of every key that is down. Those
         # would count as taps, so the presses are dropped before any event is handled.
         if any(event.type == pygame.WINDOWFOCUSLOST for event in events):
@@ -128,8 +129,8 @@ class Window:
 
     def _wake(self) -> None:
         """End the window's sleep. The box's threads call this when they have something to show."""
-        if self.is_open and not self._has_news:
-            self._has_news = True
+        if self.is_open and not self._is_woken:
+            self._is_woken = True
             with contextlib.suppress(pygame.error):  # the window may just have closed
                 pygame.event.post(pygame.event.Event(pygame.USEREVENT))
 

@@ -66,13 +66,14 @@ def _tidied(name: str, is_plain: IsPlain) -> str:
 
 
 def _drawable_part(letter: str, is_plain: IsPlain) -> str:
-    kept = ink = ""
+    kept = ""
+    ink = ""
     for char in letter:
         if char in DIRECTION_MARKS:
             kept += char
         elif _can_follow(ink, char, is_plain):
-            kept = kept + char
-            ink = ink + char
+            kept += char
+            ink += char
     return kept
 
 

@@ -51,7 +51,8 @@ class VirtualClock:
 
     def __init__(self) -> None:
         self._now = 0.0
-        self._driver = self._running = _Thread()
+        self._driver = _Thread()
+        self._running = self._driver
         self._threads: list[_Thread] = []
         self._failure: Exception | None = None
 

@@ -136,7 +136,8 @@ class FakeOled:
         self._is_deaf = self.needs_reset
         self.is_switched_on = False
         self._settings: dict[int, int] = {}  # those that have been sent since the last reset
-        self._page = self._column = 0
+        self._page = 0
+        self._column = 0
         self._columns = (0, COLUMNS - 1)
         self._pages = (0, PAGES - 1)
         self._pending: list[int] = []
@@ -238,7 +239,8 @@ class FakeLcd:
         self.power_cycle()
 
     def power_cycle(self) -> None:
-        self._is_awake = self.is_switched_on = False
+        self._is_awake = False
+        self.is_switched_on = False
         self._has_inversion: bool | None = None  # until it has been told
         self._arguments = {
             SET_COLUMNS: bytes([0, 0, 0, SIDE - 1]),
@@ -271,8 +273,8 @@ class FakeLcd:
         if self._command != WRITE:
             self._arguments[self._command] = bytes(self._received)
             return
-        (left, width) = self._span(SET_COLUMNS)
-        (top, height) = self._span(SET_ROWS)
+        left, width = self._span(SET_COLUMNS)
+        top, height = self._span(SET_ROWS)
         is_short = self._arguments.get(PIXEL_FORMAT, b"\0")[0] & 0x07 == SIXTEEN_BITS
         if len(pixels := self._received) == width * height * (2 if is_short else 3):
             if is_short:  # Pillow wants the low byte first

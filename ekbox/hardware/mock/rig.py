@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ekbox.config.builds import boot_lines, button_pins
-from ekbox.config.overlays import held_pins
+from ekbox.config.overlays import I2C, SPI, held_pins
 from ekbox.config.settings import Settings
 from ekbox.hardware.clock import Clock
 from ekbox.hardware.errors import PartError
@@ -139,7 +139,7 @@ class Rig:
         (self.faults.add if present else self.faults.discard)(fault)
         if fault is Fault.OLED_MISSING and present:
             self.panel.power_cycle()
-        if fault == Fault.PIN_BUSY:
+        if fault is Fault.PIN_BUSY:
             (self.pins.busy.add if present else self.pins.busy.discard)(self.settings.pins.misread)
         self._follow_fingers()
 
@@ -170,12 +170,12 @@ class Rig:
             self.panel.reset()
 
     def _open_i2c(self) -> FakeI2c:
-        self._require_bus("i2c")
+        self._require_bus(I2C)
         self.i2c.connect()
         return self.i2c
 
     def _open_spi(self) -> FakeSpi:
-        self._require_bus("spi")
+        self._require_bus(SPI)
         return self.spi
 
     def _require_bus(self, bus: str) -> None:
