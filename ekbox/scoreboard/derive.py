@@ -40,7 +40,7 @@ from ekbox.ui.controller import Controller
 from ekbox.ui.screens.base import Nested
 from ekbox.ui.screens.history import CHAMPIONS_A_PAGE, Champions, GameScores
 from ekbox.ui.screens.seating import SHOW_SECONDS, Draw, WhoIsPlaying
-from ekbox.ui.screens.setup import NO_NAMES, WhoList
+from ekbox.ui.screens.setup import NO_NAMES, SAME_PEOPLE, WhoList
 from ekbox.ui.screens.teams import TeamList, may_choose_teams
 from ekbox.ui.screens.turn import WARNING_AT, Countdown
 from ekbox.ui.state import Screen, State
@@ -267,9 +267,8 @@ def _common_turn_length(state: State) -> int | None:
     if state.in_game:
         lengths = set(map(state.seconds_of, state.game.table.people))
     elif group and route != NO_NAMES:
-        # A group brings its lengths with it, and shares the common one with any newcomer.
         lengths = {group.options.seconds or default, *(s.seconds for s in group.seats if s.seconds)}
-        if not route:  # on `home`, where another group may be next
+        if route != SAME_PEOPLE:  # someone new may be chosen, and then the default applies
             lengths.add(default)
     else:
         lengths = {default}
