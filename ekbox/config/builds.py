@@ -103,6 +103,18 @@ _ROWS = (
 )
 BUILDS = {build.name: build for build in _ROWS}
 DEFAULT_BUILD = BUILDS["case"]
+# The config file's keys that describe the parts. Choosing a build resets them all.
+PART_KEYS = (
+    "build",
+    *(
+        f"{section}.{key}"
+        for section in ("pins", "buttons", "display", "buzzer")
+        for key in as_keys(Settings())[section]
+    ),
+    "sound.speaker",
+    "sound.device",
+    "sound.amplifier",
+)
 
 
 def build_of(settings: Settings) -> Build:
