@@ -9,6 +9,7 @@ from itertools import cycle
 from luma.lcd.device import st7789
 from PIL import Image, ImageChops
 
+from ekbox import rgb565
 from ekbox.config.settings import DisplaySettings
 from ekbox.hardware.buzzer import TonePin, TonePins
 from ekbox.hardware.clock import Clock
@@ -27,12 +28,6 @@ SIXTEEN_BITS = 0x05  # luma's 18 bits a pixel would take half as long again to s
 WAKE_SECONDS = 0.005  # the controller takes no command for this long after SLEEP_OUT
 DIM_HERTZ = 200
 DIM_SHARE = 0.1
-# A pixel is sent as two bytes, with five bits of red, six of green and five of blue. These tables
-# give each channel's share of the first byte, and of the second.
-FIRST_OF_RED = bytes(level & 0xF8 for level in range(256))
-FIRST_OF_GREEN = bytes(level >> 5 for level in range(256))
-SECOND_OF_GREEN = bytes(level << 3 & 0xE0 for level in range(256))
-SECOND_OF_BLUE = bytes(level >> 3 for level in range(256))
 
 
 class Lcd:
@@ -113,10 +108,8 @@ class Lcd:
 
     def _send(self, image: Image.Image, box: tuple[int, int, int, int]) -> None:
         red, green, blue = image.crop(box).split()
-        first = ImageChops.add(red.point(FIRST_OF_RED), green.point(FIRST_OF_GREEN))
-        second = ImageChops.add(green.point(SECOND_OF_GREEN), blue.point(SECOND_OF_BLUE))
         self._device.set_window(*box)
-        self._device.data(Image.merge("LA", (first, second)).tobytes())
+        self._device.data(rgb565.pack(red, green, blue, "big"))
 
     def _set_light(self, share: float) -> None:
         if (number := self._settings.backlight_pin) is None or share == self._light:

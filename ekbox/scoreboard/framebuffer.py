@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image
 
+from ekbox import rgb565
 from ekbox.geometry import Area
 from ekbox.scoreboard.scene import LivePicture
 from ekbox.scoreboard.value import Light, Scoreboard
@@ -31,13 +32,6 @@ GRAPHICS = Path("/sys/class/graphics")
 DEPTHS = (16, 32)
 SMALLEST = (320, 240)
 LARGEST = (7680, 4320)
-
-# A 16-bit pixel is rrrrrggg gggbbbbb, stored low byte first. Pillow cannot write that format, so
-# these tables move each channel's top bits to their places in the high and the low byte.
-_TOP_FIVE_HIGH = [level & 0xF8 for level in range(256)]
-_TOP_FIVE_LOW = [level >> 3 for level in range(256)]
-_GREEN_IN_HIGH = [level >> 5 for level in range(256)]
-_GREEN_IN_LOW = [level << 3 & 0xE0 for level in range(256)]
 
 LOOK_SECONDS = 2.0  # how often to check whether a TV has come, gone or changed its size
 
@@ -74,10 +68,10 @@ class Geometry:
     def packed(self, patch: Image.Image) -> bytes:
         if self.bits == 32:
             return patch.tobytes("raw", "RGBX" if self.is_red_lowest else "BGRX")
-        high, green, low = patch.split()[:: -1 if self.is_red_lowest else 1]
-        low = ImageChops.add(green.point(_GREEN_IN_LOW), low.point(_TOP_FIVE_LOW))
-        high = ImageChops.add(high.point(_TOP_FIVE_HIGH), green.point(_GREEN_IN_HIGH))
-        return Image.merge("LA", (low, high)).tobytes()
+        red, green, blue = patch.split()
+        if self.is_red_lowest:
+            return rgb565.pack(blue, green, red, "little")
+        return rgb565.pack(red, green, blue, "little")
 
 
 class Framebuffer:
