@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ekbox.config.builds import BUILDS
+from ekbox.config.builds import BUILDS, PART_KEYS
 from ekbox.config.settings import ConfigError, Settings, as_keys
 from ekbox.game.names import distinct
 from ekbox.sdcard import InstallError
@@ -103,7 +103,7 @@ def _set_build(content: bytes, settings: Settings, name: str, file: Path) -> tup
     """Name the build, and blank each key that says otherwise, so that the build's value applies."""
     present = _by_key(settings)
     own = _by_key(BUILDS[name].settings)
-    differing = {key: own[key] for key in BUILDS[name].keys if own[key] != present[key]}
+    differing = {key: own[key] for key in PART_KEYS if own[key] != present[key]}
     changes = {key: name if key == "build" else None for key in differing}
     return _edit(content, changes, present | differing, file)
 
