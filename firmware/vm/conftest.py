@@ -11,11 +11,8 @@ from virtual_pi import VirtualPi
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    # Each worker is first handed two tests in a row. The second worker should begin with those
-    # that need no installed card, while the first is making it.
-    own_card = [item for item in items if item.get_closest_marker("own_card")]
-    others = [item for item in items if item not in own_card]
-    items[:] = others[:2] + own_card + others[2:]
+    # These tests take longest, and can begin while another worker makes the installed card.
+    items.sort(key=lambda item: not item.get_closest_marker("own_card"))
 
 
 @pytest.fixture(scope="session")
