@@ -27,12 +27,8 @@ def find(boot: Path, config: bytes, settings: Settings) -> list[str]:
     ]
 
 
-def _screen_bus(settings: Settings) -> str:
-    return overlays.SPI if settings.display.bus == "spi" else overlays.I2C
-
-
 def _screen_warnings(tree: DeviceTree, settings: Settings) -> Iterator[str]:
-    bus = _screen_bus(settings)
+    bus = settings.display.bus
     switch = tree.switches.get(bus)
     if switch and not switch.is_on:
         yield f"{switch.line} turns the screen's bus off again."
@@ -47,7 +43,7 @@ def _pin_warnings(tree: DeviceTree, settings: Settings) -> Iterator[str]:
     for pin, holder in tree.claims():
         if pin in named:
             use = named[pin]
-        elif on_buses.get(pin) == "display.bus" and holder.bus != _screen_bus(settings):
+        elif on_buses.get(pin) == "display.bus" and holder.bus != settings.display.bus:
             use = "the screen's"
         elif on_buses.get(pin) == "sound.amplifier" and holder.bus != overlays.I2S:
             use = "the amplifier's"
