@@ -17,7 +17,7 @@ SHORTEST_LEVEL = 0.025
 # The hints by which a screen shows that a button moves through a list, or leaves it.
 ONWARD = (DOWN, RIGHT)
 BACKWARD = (UP, LEFT)
-LEAVING = ("Back", "Erase")
+LEAVING = ("Back", "Erase", "Done", "Put back")
 
 
 class Fingers:
@@ -67,8 +67,11 @@ def button_for(move: Move, state: State, now: float) -> Button | None:
     """Return the button that makes this move, if any, so that no arrow or Esc ever scores."""
     screen = state.screen
     assert screen is not None
-    if isinstance(screen, NumberScreen) and move is not Move.BACK:
+    hints = screen.view(state, now).hints
+    taps = {button: hint.tap for button, hint in zip(Button, hints, strict=True)}
+    if move is Move.BACK:
+        return Button.MISREAD if taps[Button.MISREAD] in LEAVING else None
+    if isinstance(screen, NumberScreen):
         return Button.CORRECT if move in (Move.UP, Move.RIGHT) else Button.PASS
-    wanted = LEAVING if move is Move.BACK else BACKWARD if move in (Move.UP, Move.LEFT) else ONWARD
-    hinted = zip(Button, screen.view(state, now).hints, strict=False)
-    return next((button for button, hint in hinted if hint.tap in wanted), None)
+    wanted = BACKWARD if move in (Move.UP, Move.LEFT) else ONWARD
+    return next((button for button, tap in taps.items() if tap in wanted), None)
