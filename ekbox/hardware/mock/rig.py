@@ -139,7 +139,7 @@ class Rig:
         (self.faults.add if present else self.faults.discard)(fault)
         if fault is Fault.OLED_MISSING and present:
             self.panel.power_cycle()
-        if fault is Fault.PIN_BUSY:
+        if fault == Fault.PIN_BUSY:
             (self.pins.busy.add if present else self.pins.busy.discard)(self.settings.pins.misread)
         self._follow_fingers()
 
