@@ -39,19 +39,6 @@ class Build:
         sound = SoundSettings(amplifier=self.has_amplifier)
         return Settings(build=self.name, pins=self.pins, display=self.display, sound=sound)
 
-    @property
-    def keys(self) -> dict[str, str | int | bool | None]:
-        """Every key that describes the parts, with the value to write. None is a blank."""
-        written = as_keys(self.settings)
-        keys = {"build": written["build"]}
-        for section in ("pins", "buttons", "display", "buzzer"):
-            keys |= {f"{section}.{key}": value for key, value in written[section].items()}
-        for key in ("speaker", "device", "amplifier"):
-            keys[f"sound.{key}"] = written["sound"][key]
-        keys["pins.buzzer"] = self.pins.buzzer or "none"
-        keys["display.address"] = f"0x{self.display.address:02X}"
-        return keys
-
 
 _ROWS = (
     Build("case", "the printed box", Pins(), DisplaySettings(bus="spi"), has_amplifier=True),

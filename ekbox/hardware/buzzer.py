@@ -65,7 +65,7 @@ class Note(NamedTuple):
 
 
 def duty_for(volume: int) -> float:
-    """Return the duty cycle for a volume. A pulse wave's pitch is as strong as sin(pi * duty)."""
+    """Return the duty cycle for a volume. A pulse wave's loudness goes as sin(pi * duty)."""
     return max(LEAST_DUTY, asin(volume / 100) / pi)
 
 
@@ -112,7 +112,7 @@ class Buzzer:
         pin = self._pin
         self._pin = None
         if pin:
-            with self._failing_alone():
+            with self._noting_any_failure():
                 pin.release()
 
     def _begin_note(self, now: float, *, after_silence: bool) -> None:
@@ -130,7 +130,7 @@ class Buzzer:
     def _drive(self, hertz: int, duty: float, now: float) -> None:
         if self._pin is None:
             return
-        with self._failing_alone():
+        with self._noting_any_failure():
             if self._is_passive and (self._notes or self._stays_awake):
                 self._pin.wave(hertz or SILENT_HERTZ, duty if self._sounds_high else 1 - duty)
                 self._awake_at = min(self._awake_at, now + PWM_NAP_SECONDS)
@@ -139,7 +139,7 @@ class Buzzer:
                 self._awake_at = inf
 
     @contextlib.contextmanager
-    def _failing_alone(self) -> Iterator[None]:
+    def _noting_any_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:  # the clock and the scores must outlive the buzzer
