@@ -139,7 +139,7 @@ def test_a_backup_goes_in_and_the_start_and_power_off_each_leave_one(box: Box) -
     box.tap(MISREAD)
     box.wait_for_screen("more")
     box.choose_power_off()
-    leaving_a_backup: Any = SimpleNamespace(leaves_backup=True)
+    leaving_a_backup: Any = SimpleNamespace(leaves_backup=True, unsaved=None)
     box.wait_for_panel(render(Off(Home()).view(leaving_a_backup, 0)).image)
     pi.wait_until_off()
     assert pi.panels.picture().getbbox() is None, "the host waits for the OLED to go dark"

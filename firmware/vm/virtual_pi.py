@@ -42,6 +42,7 @@ class VirtualPi:
         self._monitor: socket.socket | None = None
         self._emulator: subprocess.Popen[bytes] | None = None
         self._received = b""
+        self._unread_replies = 0
         self._console_start = 0
         (folder / "console.log").touch()
         subprocess.run(["cp", "--sparse=always", *card.glob("*.img"), folder], check=True)
@@ -81,6 +82,7 @@ class VirtualPi:
             command += ["-drive", f"file={disk},format=raw,if=virtio,cache=unsafe"]
         self.panels = Panels(self.folder / "panels.bin")
         self._received = b""
+        self._unread_replies = 0
         self._console_start = len(self.console())
         with far_end:
             self._emulator = subprocess.Popen(
@@ -117,12 +119,15 @@ class VirtualPi:
     def send(self, *request: object) -> None:
         """Ask the agent for something, and do not wait."""
         assert self._emulator and self._emulator.stdin
+        self._unread_replies += 1
         with suppress(BrokenPipeError):  # it has restarted, as the reply will show
             self._emulator.stdin.write(json.dumps(request).encode() + b"\n")
 
     def ask(self, *request: object, patience: float = PATIENCE) -> Any:
         self.send(*request)
-        reply = self._reply(patience)
+        while self._unread_replies:  # only the last is the reply to this request
+            reply = self._reply(patience)
+            self._unread_replies -= 1
         assert not (isinstance(reply, dict) and "raised" in reply), f"{request}: {reply}"
         return reply
 
