@@ -12,7 +12,6 @@ from ekbox.hardware.system import Power
 from ekbox.terms import Button, Part
 from ekbox.ui.checkup import Finding
 from ekbox.ui.controller import Controller
-from ekbox.ui.screens.selftest import Check
 from ekbox.ui.state import State
 
 LOOK_SECONDS = 0.5  # the kernel shows a dip in the supply for only 2 s
@@ -52,7 +51,7 @@ class CheckupTask:
         self.result: SelfTestResult | None = None  # of the last self-test that ran to its end
 
     def step(self, now: float) -> float:
-        if not isinstance(self._controller.screen, Check):
+        if self._controller.screen.name != "selftest":
             return inf
         if (is_weak := self._power.is_under_voltage()) is None:
             self._health.report(Part.SUPPLY, UNMEASURED, is_optional=True)

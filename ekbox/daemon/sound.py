@@ -17,7 +17,6 @@ from ekbox.hardware.parts import Hardware
 from ekbox.hardware.speaker import SoundCard
 from ekbox.terms import SELF_TEST_CUES, Cue, Part
 from ekbox.ui.controller import DIM_SECONDS, Controller
-from ekbox.ui.screens.selftest import Check
 
 FULL_VOLUME = 100
 # Each of these cues opens a new part of the game, so it cuts off any long sound of the owner's.
@@ -123,7 +122,7 @@ class SoundTask:
     def _hush_for_quiet_or_self_test(self) -> None:
         """Stop any long sound when quiet mode or the self-test begins or ends."""
         is_quiet = self._controller.state.preferences.quiet
-        is_testing = isinstance(self._controller.screen, Check)
+        is_testing = self._controller.screen.name == "selftest"
         if (is_quiet, is_testing) != (self._was_quiet, self._was_testing):
             self._tell_speaker(Order.HUSH)
         self._was_quiet = is_quiet

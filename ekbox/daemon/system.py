@@ -9,7 +9,6 @@ from ekbox.hardware.errors import PartError
 from ekbox.hardware.system import Notifier, Power
 from ekbox.terms import Part
 from ekbox.ui.controller import Controller
-from ekbox.ui.screens.box import Off
 
 GOODBYE_SECONDS = 0.5  # time for the last screen to be drawn
 LAST_SAVE_SECONDS = 5.0  # a disk that hangs must not keep the box on
@@ -59,7 +58,7 @@ class PowerTask:
         self._has_asked = False
 
     def step(self, now: float) -> float:
-        if not isinstance(self._controller.screen, Off):
+        if self._controller.screen.name != "off":
             self._has_asked = False
         elif not self._has_asked:
             waited = now - self._controller.state.arrived
