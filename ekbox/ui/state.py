@@ -299,10 +299,14 @@ class State(Progress, frozen=True, kw_only=True):
     def reopening(self, opened: OpenGame, title: str) -> State:
         """Opens a past game to be corrected, which leaves the deck and "Same people" alone.
 
-        There are no steps, so that Undo goes back into the game, as it did on the night.
+        A finished game is left as it was on the night, by "New game" or "End game". It has no
+        steps, so that Undo goes back into it. An unfinished one could only be played out or
+        discarded, so there Undo takes back the opening.
         """
+        is_finished = opened.game.winners or opened.game.closed
+        state = replace(self, steps=()) if is_finished else self.undoable("opening the game")
         deck_used = self._leaving_game().deck_used
-        return replace(self.opening(opened), steps=(), deck_used=deck_used, reopened_as=title)
+        return replace(state.opening(opened), deck_used=deck_used, reopened_as=title)
 
     def with_game(self, game: Game) -> State:
         """Changes the game. The turn that is due or under way stays, if it can still be played."""

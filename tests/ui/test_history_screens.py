@@ -6,7 +6,8 @@ import pytest
 
 from ekbox import api
 from ekbox.store import archive
-from tests.store.stores import decided, scores, store_of
+from tests.store.stores import decided, scores, send, store_of, whole_games
+from tests.ui.driver import played, players
 
 
 @pytest.fixture
@@ -355,6 +356,19 @@ def test_pass_turns_a_past_games_pages_and_leaves_open_selected(tmp_path, make_h
         seen |= set(host["text"])
         host.tap("pass")
     assert set(points) <= seen and host["selected"] == "Open"
+
+
+def test_an_unfinished_game_that_was_opened_is_left_as_it_was_by_undo(tmp_path, make_host):
+    unfinished = played(players(), 2)
+    laptop = store_of(tmp_path / "laptop", [decided(Asha=1, Dev=2), None])
+    send(store_of(tmp_path / "box", [unfinished]), laptop)
+    before = whole_games(laptop)
+    host = make_host(state=laptop)
+    host.more("Past games", "Game 2: unfinished", "Open")
+    assert host["screen"] == "ready"
+    host.undo()
+    host.unplug()
+    assert host["screen"] == "home" and whole_games(laptop) == before
 
 
 # Undo of leaving a game
