@@ -49,6 +49,7 @@ DOWN = "↓"
 LEFT = "←"
 RIGHT = "→"
 TICK = "✓"
+PAGE = "Page"  # Only the layout knows whether a board has pages, so it hides this hint if not.
 ROWS_A_PAGE = 4
 FEWEST_ROWS = 3  # The standings on `ready` show this many rows a page when names need tall rows.
 PAGE_SECONDS = 3.0  # how long a page stays, on the screens whose pages turn by themselves
@@ -162,7 +163,7 @@ class Columns(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    """Scores above a short list, if any. Pages turn by themselves, as the buttons work the list."""
+    """Scores above a short list, if any. The layout wraps `page` round to the pages that it has."""
 
     title: str
     rows: tuple[Row, ...]

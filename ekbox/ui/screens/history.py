@@ -24,6 +24,7 @@ from ekbox.ui.state import Screen, State
 from ekbox.ui.views import (
     DOWN,
     LEFT,
+    PAGE,
     RIGHT,
     UP,
     Board,
@@ -39,7 +40,6 @@ from ekbox.ui.views import (
 from ekbox.wording import signed
 
 CHAMPIONS_A_PAGE = 3
-SCORES_THAT_ALWAYS_FIT = 2  # above the choices, in any script
 NOTE_LETTERS = 28
 READING = "One moment"
 NONE_YET = ("None yet. Give the players", "names, and finish a game.")
@@ -150,24 +150,18 @@ class GameScores(ListScreen, frozen=True, kw_only=True):
     page: int = 0
 
     @property
-    def _may_have_pages(self) -> bool:
-        return len(self.game.result.scores) > SCORES_THAT_ALWAYS_FIT
-
-    @property
     def _title(self) -> str:
         return " · ".join(filter(None, (f"Game {self.game.id}", self.game.date)))
 
     def on_press(self, state: State, press: Press) -> State:
-        if press.button is Button.PASS and self._may_have_pages:
+        if press.button is Button.PASS:
             return state.go(replace(self, page=self.page + 1))
         return super().on_press(state, press)
 
     def view(self, state: State, now: float) -> View:
         view = super().view(state, now)
-        correct, pass_, *others = view.hints
-        return replace(
-            view, hints=hints(correct, "Page" if self._may_have_pages else pass_, *others)
-        )
+        correct, _, *others = view.hints
+        return replace(view, hints=hints(correct, PAGE, *others))
 
     def items(self, state: State) -> list[Item]:
         if isinstance(self.parent, DeletedGames):
