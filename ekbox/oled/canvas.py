@@ -51,6 +51,7 @@ class Canvas:
         self.strings: list[tuple[str, Rect[int]]] = []
         # The items of a list that are in view, each with its index, so that a click can find it.
         self.rows: list[tuple[int, Rect[int]]] = []
+        self.board_pages = 0  # how many pages the `Board` drawn here has, if there is one
         self._names = _names_as_drawn(stand_ins)
 
     def drawable(self, text: str) -> str:

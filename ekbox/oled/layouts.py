@@ -43,12 +43,14 @@ from ekbox.oled.widgets import (
 from ekbox.ui.views import (
     FEWEST_ROWS,
     NO_HINTS,
+    PAGE,
     ROWS_A_PAGE,
     Board,
     Celebration,
     Choices,
     Columns,
     Counts,
+    Hint,
     Message,
     Number,
     Pattern,
@@ -431,6 +433,7 @@ def board(canvas: Canvas, body: Board, bottom: int) -> None:
     columns = 2 if is_short and len(body.rows) > most else 1
     rows = min(most, ceil(len(body.rows) / columns))
     pages = ceil(len(body.rows) / (rows * columns))
+    canvas.board_pages = pages
     page = body.page % pages
     widgets.header(canvas, body.title, place_in(page, pages) if pages > 1 else "")
 
@@ -505,8 +508,15 @@ def render(view: View) -> Canvas:
     LAYOUTS[type(view.body)](canvas, view.body, bottom)
     if view.warning:
         widgets.warning(canvas, view.warning)
-    footer(canvas, view)
+    footer(canvas, without_idle_page_hint(view, canvas))
     return canvas
+
+
+def without_idle_page_hint(view: View, body: Canvas) -> View:
+    """Drops the hint to turn the page if the body, as it was drawn, has only one."""
+    if body.board_pages != 1:
+        return view
+    return replace(view, hints=tuple(Hint() if each.tap == PAGE else each for each in view.hints))
 
 
 def _render_spelling(view: View, body: Spelling) -> Canvas:

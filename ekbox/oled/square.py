@@ -12,7 +12,7 @@ from ekbox.geometry import Align, Rect
 from ekbox.oled import widgets
 from ekbox.oled.canvas import HEIGHT, WIDTH, Canvas
 from ekbox.oled.fonts import BOLD, SMALL, TEXT
-from ekbox.oled.layouts import CLOCK_WIDTH, FOOTNOTE, LAYOUTS
+from ekbox.oled.layouts import CLOCK_WIDTH, FOOTNOTE, LAYOUTS, without_idle_page_hint
 from ekbox.terms import Button
 from ekbox.ui.views import Pattern, Spelling, TurnClock, View
 
@@ -55,7 +55,9 @@ def render_square(view: View, style: Style) -> Canvas:
     bottom = top._replace(y=INSIDE.bottom - top.height)
     middle = INSIDE._replace(y=top.bottom, height=bottom.y - top.bottom)
 
-    _enlarge(_body(view, body_rows), (WIDTH, body_rows), square, middle, WHITE)
+    body = _body(view, body_rows)
+    view = without_idle_page_hint(view, body)
+    _enlarge(body, (WIDTH, body_rows), square, middle, WHITE)
     if isinstance(view.body, TurnClock) and view.body.is_urgent:
         _colour_the_clock(view, square, middle, style.urgent)
     _draw_hints(view, style, square, top, is_top=True)
