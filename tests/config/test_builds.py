@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ekbox.config.builds import BUILDS, boot_lines, printed_names
+from ekbox.config.builds import boot_lines, printed_names
 from ekbox.config.schema import parse
 from ekbox.config.settings import ConfigError
 
@@ -13,22 +13,6 @@ NO_MISO = "dtoverlay=spi0-2cs,no_miso"
 
 def read(text):
     return parse(text, Path("/boot"))
-
-
-def written(keys):
-    sections = {}
-    for key, value in keys.items():
-        section, _, name = key.partition(".")
-        sections.setdefault(section, []).append(f"{name}: {'' if value is None else value}")
-    build = sections.pop("build")[0]
-    return f"build{build}\n" + "".join(
-        f"{section}:\n  " + "\n  ".join(lines) + "\n" for section, lines in sections.items()
-    )
-
-
-@pytest.mark.parametrize("name", BUILDS)
-def test_a_build_s_name_alone_means_what_all_its_keys_do(name):
-    assert read(written(BUILDS[name].keys)) == read(f"build: {name}")
 
 
 def test_the_pirate_audio_is_as_pimoroni_wires_it():

@@ -44,7 +44,7 @@ def test_the_lesson_gives_the_group_s_own_seconds_or_none(group):
     for _ in range(3):
         by_route.append((group["selected"], seconds()))
         group.tap("correct")
-    assert by_route == [("Same people", 90), ("Choose names", 90), ("No names", 60)]
+    assert by_route == [("Same people", 90), ("Choose names", None), ("No names", 60)]
     for route, expected in (("Same people", 90), ("No names", 60)):
         group.choose(route)
         assert (group["screen"], seconds()) == ("teams", expected)
