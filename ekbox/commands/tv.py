@@ -46,7 +46,7 @@ def tv(arguments: Namespace) -> int:
                 output.picture.show(board, time.monotonic())
     except KeyboardInterrupt:
         # The signal may have come in the middle of a frame, so all of the last one is painted.
-        output.picture.forget()
+        output.picture.redraw_all()
         output.close(time.monotonic())
         return 0
     except UnusableDevice as error:

@@ -177,7 +177,7 @@ class TvOutput:
         geometry = self._framebuffer.geometry() if self._framebuffer.has_tv() else None
         if geometry != self._geometry:
             self._geometry = geometry
-            self.picture.forget()
+            self.picture.redraw_all()
         if geometry:
             width, height = geometry.size
             self._log_once(f"Drawing {width}x{height} at {geometry.bits} bits on {self._device}")
@@ -189,7 +189,7 @@ class TvOutput:
             self._framebuffer.close()
         self._framebuffer = None
         self._geometry = None
-        self.picture.forget()
+        self.picture.redraw_all()
 
     def _log_once(self, message: str) -> None:
         if message != self._last_logged:

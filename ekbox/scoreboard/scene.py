@@ -159,7 +159,7 @@ class LivePicture:
         self._animator = self._animator or Animator(board)
         self._animator.follow(board, now)
 
-    def forget(self) -> None:
+    def redraw_all(self) -> None:
         """Makes the next patches cover the whole picture, for when what was drawn has been lost."""
         self._painter = None
         self._drawn = None
@@ -171,7 +171,7 @@ class LivePicture:
             yield from self._patches(size, now)
         except Exception:
             log.exception("The scoreboard could not be drawn")
-            self.forget()
+            self.redraw_all()
             self.show(UNAVAILABLE, now)
             yield from self._patches(size, now)
 

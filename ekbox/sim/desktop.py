@@ -130,7 +130,7 @@ class TvWindow:
     def draw(self, scoreboard: LivePicture, now: float) -> None:
         if self._canvas.get_size() != self.window.size:
             self._make_canvas()
-            scoreboard.forget()
+            scoreboard.redraw_all()
         patches = list(scoreboard.patches(self._canvas.get_size(), now))
         for area, patch in patches:
             self._canvas.blit(as_surface(patch), area[:2])

@@ -52,8 +52,8 @@ class Panes:
         self._notice = notice
         self._notice_ends = now + NOTICE_SECONDS
 
-    def forget(self) -> None:
-        """Forget what is on the window, so that the next `draw` repaints all of it."""
+    def redraw_all(self) -> None:
+        """Makes the next `draw` repaint the whole window."""
         self._drawn_layout = None
 
     def button_at(self, x: int, y: int) -> Button | None:
@@ -83,7 +83,7 @@ class Panes:
         if (layout := (board, box, notes, self._notice)) != self._drawn_layout:
             self._drawn_layout = layout
             self._drawn_box = None
-            self.scoreboard.forget()
+            self.scoreboard.redraw_all()
             changed.append(desktop.surface().fill(artwork.TABLE))
         if self.tv:
             self.tv.draw(self.scoreboard, now)

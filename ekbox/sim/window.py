@@ -155,7 +155,7 @@ class Window:
                 self._keyboard.let_go()
                 self._fingers.lift_all()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
-                self._panes.forget()
+                self._panes.redraw_all()
 
     def _on_click(self, x: int, y: int) -> None:
         if button := self._panes.button_at(x, y):
@@ -235,7 +235,7 @@ class Window:
             self._announce(ON_THE_TV)
         else:
             self._leave_fullscreen = desktop.fill_screen(self._window)
-        panes.forget()
+        panes.redraw_all()
 
 
 def save_result(daemon: Daemon, latest: Game | None) -> str:
