@@ -14,7 +14,7 @@ from ekbox.store import place
 from ekbox.store.backup import Contents, backups_in, read_contents, write_backup
 from ekbox.store.database import FILE_NAME
 from ekbox.store.errors import Damaged, Foreign, Refused, StoreError, TooLarge, TooNew, Unavailable
-from ekbox.store.importing import Effect, Report, import_into
+from ekbox.store.importing import Effect, ImportReport, import_into
 from ekbox.wording import plural
 
 IMPORT_WORDS = {
@@ -96,7 +96,7 @@ def _take_in(arguments: Namespace, files: list[Path], *, is_restore: bool) -> in
     return 0
 
 
-def _print_changes(report: Report, words: dict[Effect, str]) -> None:
+def _print_changes(report: ImportReport, words: dict[Effect, str]) -> None:
     for effect, wording in words.items():
         if report.effects[effect]:
             print(f"{wording}: {report.effects[effect]}.")

@@ -84,7 +84,8 @@ class HistoryTask:
         controller = self._controller
         due = inf
         if (request := self._current_request()) != self._request:
-            self._request = self._history = None
+            self._request = None
+            self._history = None
             self._is_reading = False
         while self._job.answers:
             answered, history = self._job.answers.popleft()
@@ -92,7 +93,8 @@ class HistoryTask:
                 continue
             self._is_reading = False
             if answered.pending.changes and not self._store_task.status.pending.changes:
-                # They were committed during the read, which may have made them twice.
+                # The pending changes were committed during the read, which may then have applied
+                # them to a file that already had them. So it is read again.
                 self._request = None
                 continue
             self._history = history or history_of(())

@@ -4,15 +4,15 @@ Two threads are at work, and they share no changeable object.
 
 - The loop's `StoreTask` submits a `Snapshot` whenever the box changes, and a `Notice` otherwise.
 - The worker's `StoreJob` alone touches the `Store`. It stages every snapshot, and tries a commit
-  until the disk takes it. After each try it sets `status` to a new, immutable `Status`, which is
-  all that the loop ever reads of it.
+  until the disk takes it. After each try it sets `status` to a new, immutable `StoreStatus`,
+  which is all that the loop ever reads of it.
 
-An import reaches the box through `Status.news`. The box may have moved on while that was worked
+An import reaches the box through `status.news`. The box may have moved on while that was worked
 out, so the task takes it up only if its snapshot is still the one that the news was based on.
 Otherwise the next save is merged with the import, and brings fresh news.
 
 A store that cannot be read at the start, such as one on a slow card, is read when it can be, and
-comes to the loop as `Status.late`. Nothing is committed until the loop has taken that up, since a
+comes to the loop as `status.late`. Nothing is committed until the loop has taken that up, since a
 snapshot of `home` would close the stored game.
 """
 
@@ -46,12 +46,12 @@ NOT_SAVING = "Not saving"
 
 
 class Notice(Enum):
-    LOOK = auto()  # for an import
-    CHECK = auto()  # the file seems to be damaged
+    LOOK = auto()  # see whether an import has changed the file
+    CHECK = auto()  # check the whole file, which seems to be damaged
     LATE_STORE_TAKEN_UP = auto()  # the snapshots from here on know of the stored game
 
 
-class Status(Struct, frozen=True):
+class StoreStatus(Struct, frozen=True):
     folder: Path | None = None  # None until the store has been read
     pending: Pending = Pending()
     imports_seen: int = 0
@@ -64,7 +64,7 @@ class StoreJob:
     def __init__(
         self, store: Store, disk: Disk, clock: Clock, health: Health, wake: Callable[[], None]
     ) -> None:
-        self.status = Status()
+        self.status = StoreStatus()
         self._store = store
         self._disk = disk
         self._clock = clock
@@ -134,9 +134,9 @@ class StoreJob:
         if not self._is_loaded:
             self._late = store.read()
             self._is_loaded = True
-        if Notice.CHECK in items:  # again, as a save may have repaired it in the meantime
+        if Notice.CHECK in items:  # a save may have repaired the file since the damage was seen
             store.check()
-        if self._is_failing or items != [Notice.LOOK]:
+        if self._is_failing or items != [Notice.LOOK]:  # a mere look writes nothing
             self._disk.check(store.folder)
         if self._late:
             return
@@ -161,7 +161,7 @@ class StoreJob:
     def _publish(self) -> None:
         store = self._store
         unsaved = Unsaved(len(self._unsaved_serials), self._unsaved_corrections)
-        status = Status(
+        status = StoreStatus(
             store.folder if self._is_loaded else None,
             store.pending,
             store.imports_seen,
@@ -223,8 +223,8 @@ class StoreTask:
         return self.worker is None or self.worker.is_idle
 
     @property
-    def status(self) -> Status:
-        return self._job.status if self._job else Status()
+    def status(self) -> StoreStatus:
+        return self._job.status if self._job else StoreStatus()
 
     def step(self, now: float) -> float:
         if not self.worker:
@@ -265,7 +265,7 @@ class StoreTask:
             self.worker.submit(snapshot)
 
     def _take_up(self, news: ImportNews) -> None:
-        """It waits until no turn or fix is under way, so that nothing changes under the host."""
+        """Shows what an import has changed, but never in the middle of a turn or a fix."""
         controller = self._controller
         if controller.state.live_turn or controller.state.fix:
             return

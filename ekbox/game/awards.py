@@ -35,7 +35,8 @@ def awards_of(game: Game) -> tuple[Award, ...]:
         return ()
     earned = [award for feat in Feat if (award := _award(game, feat))]
     honoured: set[str] = set()
-    new, repeats = [], []
+    new = []
+    repeats = []
     for award in earned:
         if honoured.issuperset(award.people):
             repeats.append(award)
@@ -48,7 +49,8 @@ def awards_of(game: Game) -> tuple[Award, ...]:
 
 def _award(game: Game, feat: Feat) -> Award | None:
     """Winners and leavers are measured too, so that a title never goes to the second best."""
-    claims, table = _CLAIMS[feat](game), game.table
+    claims = _CLAIMS[feat](game)
+    table = game.table
     best = max(claims.values(), default=0)
     if _is_most(sum(claim == best for claim in claims.values()), len(game.finishers)):
         return None
@@ -74,7 +76,8 @@ def _best_turn(game: Game) -> dict[str, int]:
 def _comeback(game: Game) -> dict[str, int]:
     """Places gained since a side's worst place at the end of an earlier round."""
     final = {side: rank for rank, side in game.standings.ranked()}
-    points, gained = points_by_round(game), Counter[str]()
+    points = points_by_round(game)
+    gained = Counter[str]()
     for rounds in range(1, game.round):
         totals = {side: sum(points[side][:rounds]) for side in final}
         for side, total in totals.items():

@@ -72,7 +72,8 @@ def stored_game(
 
 def history(folder: Path, pending: Pending | None = None) -> tuple[History, list[LostGame]]:
     """Add up the stored results, as they will be once the box's pending changes are in."""
-    tables = found = database.read(folder / database.FILE_NAME)
+    found = database.read(folder / database.FILE_NAME)
+    tables = found
     if pending and pending.changes:
         with explained():
             tables = database.salvaged(found) if found.damage else found

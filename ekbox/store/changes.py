@@ -19,7 +19,7 @@ class PutGame(NamedTuple):
     """Merges a version of a game into the store, and makes it the box's open game."""
 
     record: Record
-    is_new: bool = False  # which saves a search of the whole store for its other versions
+    is_new: bool = False  # a new game has no other versions, so the store need not be searched
 
 
 class Reopen(NamedTuple):
@@ -112,16 +112,18 @@ def _put(tables: Tables, record: Record, *, is_new: bool = False) -> int | None:
         copies = [held]  # nearly every save is this case, which needs no search
     else:
         copies = [each for each in tables.records() if each.origin == record.origin]
-    now = tables.merge([replace(record, number=0)], copies).values()
-    standing = (each for each in now if not each.is_losing_fix and each.is_version_of(record))
+    after = tables.merge([replace(record, number=0)], copies).values()
+    standing = (each for each in after if not each.is_losing_fix and each.is_version_of(record))
     return next((each.number for each in standing), None)
 
 
 def _rename(tables: Tables, rename: Rename, at: int) -> list[Edit]:
-    numbers = []  # a list of thousands of records would hold up a press
+    # Only their numbers are kept. Python's garbage collector stops every thread, and with
+    # thousands of records in a list it would take long enough to delay a press.
+    numbers = []
     for record in tables.records():
         if record.has_scores and record.is_listed and rename.joins(record.people().values()):
-            return []  # they met in a game that the screen could not know of
+            return []  # the two played together, in a game imported since the screen asked
         if record.renamed(rename, at) is not record:
             numbers.append(record.number)
     edits = []

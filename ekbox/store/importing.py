@@ -51,14 +51,14 @@ class NameChange(NamedTuple):
     is_forgotten: bool
 
 
-class Report(Struct):
+class ImportReport(Struct):
     effects: Counter[Effect] = field(default_factory=Counter)
     name_changes: set[NameChange] = field(default_factory=set)
     new_season: int | None = None  # the present season's number, if that has changed
     backup: Path | None = None  # of the store as it was, if any of its games has changed
 
 
-def import_into(folder: Path, sources: list[Contents], *, is_restore: bool = False) -> Report:
+def import_into(folder: Path, sources: list[Contents], *, is_restore: bool = False) -> ImportReport:
     """Merge in one transaction, which is committed only once any backup that it needs is made."""
     file = folder / database.FILE_NAME
     database.upgrade(file)
@@ -72,9 +72,10 @@ def import_into(folder: Path, sources: list[Contents], *, is_restore: bool = Fal
 
 def take_in(
     tables: Tables, held: list[Record], sources: list[Contents], *, is_restore: bool = False
-) -> Report:
+) -> ImportReport:
     """Merge the sources into open tables, whose records are `held`."""
-    after = before = {record.number: record for record in held}
+    before = {record.number: record for record in held}
+    after = before
     names = tables.box.names
     is_empty = not any(number > 0 for number in before)
     for source in sources:
@@ -127,7 +128,10 @@ def _is_a_later_game(standing: Record, earlier: Record) -> bool:
 def _remembered(
     names: tuple[str, ...], before: dict[int, Record], after: dict[int, Record]
 ) -> tuple[str, ...]:
-    """A remembered name follows a rename or a Forget, once no game here has it any more."""
+    """The remembered names, with an import's renames and Forgets applied to them.
+
+    A name that some game here still has is left as it is.
+    """
     new_names: dict[str, str | None] = {}
     for number, old in before.items():
         if (new := after.get(number)) and _has_other_names(old, new):
@@ -142,8 +146,8 @@ def _remembered(
     return distinct(filter(None, followed))
 
 
-def _report(before: dict[int, Record], after: dict[int, Record], origins: set[str]) -> Report:
-    report = Report()
+def _report(before: dict[int, Record], after: dict[int, Record], origins: set[str]) -> ImportReport:
+    report = ImportReport()
     for number in before.keys() | after.keys():
         old = before.get(number)
         new = after.get(number)

@@ -58,7 +58,8 @@ def read_checked(file: Path) -> tuple[list[Record], BoxRow]:
         raise Damaged("it has impossible remembered names")
     records = []
     copies: Counter[str] = Counter()
-    seats = plays_bytes = 0
+    seats = 0
+    plays_bytes = 0
     for record in tables.checked_records():
         play = decompressed(record.play) if record.play else b""
         plays_bytes += len(play)

@@ -149,7 +149,8 @@ def _from_formats_1_to_3(old: "_OldStore", tables: Tables) -> list[Record]:
         except Damaged as damage:
             record = old.remains(number, results.get(number), season)
             if not results.get(number, {}).get("turns_lost"):  # which was reported at the time
-                tables.lost[number] = old.damage = damage
+                tables.lost[number] = damage
+                old.damage = damage
         records += [record] if record else []
     records = list(_kept_apart(records))
     for record in records:

@@ -178,6 +178,7 @@ class Store:
         return self._records[self._staged.game_serial] if self._is_game_open else None
 
     def _hold_open(self, record: Record) -> None:
+        """Note that this is now the record of the game that the box has open."""
         self._records[self._staged.game_serial] = record
         self._is_game_open = True
 
@@ -209,7 +210,8 @@ class Store:
             record = record.with_game(correction.game, at)  # an ended Casual game goes on again
             self._add(PutGame(record))
             self._opened_serials.add(staged.game_serial)
-            for serial, earlier in self._records.items():  # it may have been open before
+            # If it was open before, Undo may go back there, and must not fork from an old version.
+            for serial, earlier in self._records.items():
                 if record.lineage.startswith(earlier.lineage):
                     self._records[serial] = record
             self._hold_open(record)
@@ -335,7 +337,8 @@ class Store:
             self.unlock()  # the folder may be a new one too
         self._take_lock()
         prefix = database.REPLACED if is_replaced else database.DAMAGED
-        aside = self._aside = self._aside or database.copy_aside(self._file, prefix)
+        aside = self._aside or database.copy_aside(self._file, prefix)
+        self._aside = aside
         new = database.salvaged(self._copy)
         if self._open_record and self._open_record.number:  # it is whole in memory
             changes.apply(new, Pending((PutGame(self._open_record),)))
@@ -346,16 +349,18 @@ class Store:
         self._copy = new
         self._stamp = database.stamp(self._file)
         self.repaired = Repair(cause, tally, None if is_aside_needless else aside)
-        self._damage = self._aside = None
-        self._is_saved = self._is_compared = False
+        self._damage = None
+        self._aside = None
+        self._is_saved = False
+        self._is_compared = False
         self.imports_seen += 1
         if is_aside_needless:
             shutil.rmtree(aside, ignore_errors=True)
 
 
 def _import_from(file: Path, tables: Tables) -> bool:
-    """Take in what is whole, and say whether that was all."""
-    # An ordinary start needs neither of these.
+    """Import all that is whole in the file, and say whether the file had no damage."""
+    # These are imported here because an ordinary start needs neither.
     from ekbox.store.backup import Contents
     from ekbox.store.importing import take_in
 

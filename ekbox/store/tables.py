@@ -81,12 +81,14 @@ class Tables:
         """As much of a record as is whole. Its `play` is None if its turns are lost."""
         if number is None:
             return None
-        record = damage = None
+        record = None
+        damage = None
         for table in ("facts", "spare_facts"):
             try:
                 record = record or self._read_facts(table, number)
             except Damaged as found:
-                damage = self.damage = found
+                damage = found
+                self.damage = found
         try:
             play = self._read("plays", number)
             if play and not (record or damage):
@@ -115,7 +117,9 @@ class Tables:
                             found.add(number)
                     break
         last = self.box.last_number
-        if not self.is_box_whole:  # a damaged key may be any number, but follows no other
+        if not self.is_box_whole:
+            # A flipped bit can turn a key into any number. Real numbers run on from one another,
+            # so only one that follows another is believed.
             last = max((1, *(number for number in found if number - 1 in found)))
         return sorted({*range(1, last + 1), *(number for number in found if number < 0)})
 
@@ -136,7 +140,7 @@ class Tables:
             raise self.damage
 
     def check(self) -> None:
-        deque(self.checked_records(), maxlen=0)  # a list of thousands would hold up a press
+        deque(self.checked_records(), maxlen=0)  # reads every record, and keeps none
 
     def guessed_box(self) -> BoxRow:
         """Without the box's row, the latest game goes on if it is whole and unfinished."""

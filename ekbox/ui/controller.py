@@ -148,7 +148,7 @@ class Controller:
     def take_game(self, opened: OpenGame | None) -> None:
         """Shows the open game as an import has left it, or `home` if it was deleted."""
         state = self.state.opening(opened) if opened else self.state.starting(None)
-        if opened:  # it is still the same game to the host
+        if opened:  # to the host it is the same game, so its deck and its title stay
             state = replace(
                 state, deck_used=self.state.deck_used, reopened_as=self.state.reopened_as
             )

@@ -240,6 +240,7 @@ class State(Progress, frozen=True, kw_only=True):
 
     @property
     def _latest_named_table(self) -> Table | None:
+        """The group that "Same people" will offer once this game has been left."""
         game = self.current_game
         if game and game.table.has_named_people and not (game.called_off or self.is_reopened):
             return game.table

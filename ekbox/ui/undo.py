@@ -24,7 +24,7 @@ def last_step(state: State, now: float) -> Step | None:
     """What Undo would take back."""
     assert state.screen is not None
     if state.screen.phase is Phase.COUNTDOWN:
-        return state.step("resume")  # which changed only the screen
+        return state.step("resume")  # resuming changed only the screen, so it left no step
     step = state.steps[-1] if state.steps else _step_shown_by_game(state)
     is_in_this_game = step and step.before.game_serial == state.game_serial
     if step and is_in_this_game and state.live_turn and not step.before.live_turn:
@@ -63,6 +63,7 @@ def within_this_game(state: State) -> State:
 
 
 def _reaches_the_history(state: State, step: Step) -> bool:
+    """Whether taking the step back would change more in the store than the open game."""
     is_other_game = step.before.game_serial != state.game_serial
     return is_other_game or not state.in_game or bool(_corrections_since(state, step.before))
 
@@ -73,7 +74,7 @@ def _corrections_since(state: State, before: Progress) -> list[Correction]:
     for correction in state.corrections[len(before.corrections) :]:
         if isinstance(correction, TakeBack):
             standing.pop()
-        elif not isinstance(correction, OpenGame):  # which going back to a serial undoes
+        elif not isinstance(correction, OpenGame):  # going back to the game before undoes that
             standing.append(correction)
     return standing
 
