@@ -87,8 +87,7 @@ def apply(tables: Tables, pending: Pending) -> Pending:
                 added = (name for name in names if name not in before)
                 tables.box = replace(tables.box, names=distinct((*kept, *added)))
             case Correct(Rename(new=None) as forget, at):
-                _rename(tables, forget, at)
-                tables.box = replace(tables.box, forgets=(*tables.box.forgets, at))
+                _forget(tables, forget, at)
                 undo_stack.clear()
             case Correct(Rename() as rename, at):
                 undo_stack.append(_rename(tables, rename, at))
@@ -132,6 +131,18 @@ def _rename(tables: Tables, rename: Rename, at: int) -> list[Edit]:
         tables.write_facts(renamed)
         edits.append(Edit.between(record, renamed))
     return edits
+
+
+def _forget(tables: Tables, forget: Rename, at: int) -> None:
+    """Blank the seats, and note the Forget's time, by which `forgetting.py` finds them again.
+
+    They must all get that very time. So on a box whose clock is behind, it is first moved past
+    every earlier Forget.
+    """
+    earlier = (fact.forgotten_at for record in tables.records() for fact in record.names.values())
+    at = max(at, 1 + max(earlier, default=0))
+    _rename(tables, forget, at)
+    tables.box = replace(tables.box, forgets=(*tables.box.forgets, at))
 
 
 def _set_deleted(tables: Tables, number: int, at: int, *, is_deleted: bool) -> list[Edit]:

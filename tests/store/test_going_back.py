@@ -318,6 +318,18 @@ def test_a_card_s_backup_is_cleaned_of_a_name_in_no_game_and_keeps_its_own_games
     assert (len(read_contents(file).records), read_contents(file).box.names) == (3, ("Tavi",))
 
 
+def test_a_second_forget_reaches_the_card_from_a_box_whose_clock_is_behind(box, monkeypatch):
+    before = backed_up(box, "before.ekbox")
+    laptop = correct(copy_of(box, "laptop"), Rename("Oru", None))
+    restore(before, laptop)
+    send(laptop, box)
+    card = backed_up(box, "card.ekbox")
+    monkeypatch.setattr("ekbox.store.store.now", lambda: 1000)
+    correct(box, Rename("Oru", None))
+    forgetting.write_without_forgotten(card, box, card)
+    assert "Oru" not in names_in(card)
+
+
 def test_a_name_also_leaves_a_game_that_only_the_card_s_backup_holds(box):
     file = backed_up(store_of(copy_of(box, "fuller"), [decided(Oru=2, Vik=1)]))
     forgetting.write_without_forgotten(file, correct(box, Rename("Oru", None)), file)
