@@ -178,7 +178,14 @@ class Store:
         return self._records[self._staged.game_serial] if self._is_game_open else None
 
     def _hold_open(self, record: Record) -> None:
-        """Note that this is now the record of the game that the box has open."""
+        """Note that this is now the record of the game that the box has open.
+
+        A game that was discarded and restored has had an earlier serial too. Undo may go back to
+        that, and must go on from this version there, or it would fork into a second game.
+        """
+        for serial, earlier in self._records.items():
+            if record.lineage.startswith(earlier.lineage):
+                self._records[serial] = record
         self._records[self._staged.game_serial] = record
         self._is_game_open = True
 
@@ -210,10 +217,6 @@ class Store:
             record = record.with_game(correction.game, at)  # an ended Casual game goes on again
             self._add(PutGame(record))
             self._opened_serials.add(staged.game_serial)
-            # If it was open before, Undo may go back there, and must not fork from an old version.
-            for serial, earlier in self._records.items():
-                if record.lineage.startswith(earlier.lineage):
-                    self._records[serial] = record
             self._hold_open(record)
             staged = replace(staged, current_game=correction.game, live_turn=correction.live_turn)
         else:

@@ -276,6 +276,20 @@ def test_discarding_a_game_and_restoring_it_are_taken_back(host, points):
     assert (host["screen"], scores(host.folder)) == ("ready", (game, {}))
 
 
+def test_going_back_through_a_restored_game_while_not_saving_leaves_one_game(host):
+    seat(host, "Asha", "Bo").turn(2)
+    host.fault("disk-full")
+    host.more("End game", "Discard game", "Yes")
+    host.more("Past games", "Deleted games", "Game 1: unfinished", "Restore")
+    host.more("End game", "Finish the round")
+    for _ in ("finish", "restore", "discard"):
+        host.undo()
+    host.turn(1)
+    host.mend("disk-full")
+    host.wait(2)
+    assert scores(host.folder) == ({1: {"Asha": 2, "Bo": 1}}, {})
+
+
 def test_forget_says_that_it_cannot_be_undone_and_is_not(host):
     play(host, Asha=2, Bo=1).more("People", "Asha", "Forget")
     assert host.sees("cannot be undone")
