@@ -51,7 +51,7 @@ class CheckupTask:
         self.result: SelfTestResult | None = None  # of the last self-test that ran to its end
 
     def step(self, now: float) -> float:
-        if self._controller.screen.name != "selftest":
+        if not self._controller.screen.is_self_test:
             return inf
         if (is_weak := self._power.is_under_voltage()) is None:
             self._health.report(Part.SUPPLY, UNMEASURED, is_optional=True)

@@ -122,7 +122,7 @@ class SoundTask:
     def _hush_for_quiet_or_self_test(self) -> None:
         """Stop any long sound when quiet mode or the self-test begins or ends."""
         is_quiet = self._controller.state.preferences.quiet
-        is_testing = self._controller.screen.name == "selftest"
+        is_testing = self._controller.screen.is_self_test
         if (is_quiet, is_testing) != (self._was_quiet, self._was_testing):
             self._tell_speaker(Order.HUSH)
         self._was_quiet = is_quiet

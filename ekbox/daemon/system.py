@@ -58,7 +58,7 @@ class PowerTask:
         self._has_asked = False
 
     def step(self, now: float) -> float:
-        if self._controller.screen.name != "off":
+        if not self._controller.screen.powers_off:
             self._has_asked = False
         elif not self._has_asked:
             waited = now - self._controller.state.arrived

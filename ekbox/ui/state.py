@@ -372,6 +372,8 @@ class Screen(Struct, frozen=True):
     needs_history: ClassVar[bool] = False  # `state.history` is read for it and those that it opens
     takes_text: ClassVar[bool] = False  # every key of a laptop is text here, and none is a button
     starts_text: ClassVar[bool] = False  # a letter on a laptop begins a name
+    is_self_test: ClassVar[bool] = False  # the daemon keeps `state.checkup` up to date for it
+    powers_off: ClassVar[bool] = False  # the daemon shuts the Pi down when this screen opens
 
     # Drawing.
 

@@ -113,6 +113,7 @@ class Off(Nested, frozen=True):
 
     name = "off"
     phase = None
+    powers_off = True
 
     def due(self, state: State) -> float:
         return state.arrived + (BACKUP_PATIENCE if state.leaves_backup else SHUTDOWN_PATIENCE)

@@ -25,6 +25,7 @@ BUTTONS = tuple(Button)
 class Check(Screen, frozen=True):
     name = "selftest"
     phase = None
+    is_self_test = True
     may_dim = False
     pressed: tuple[Button | None, ...] = ()  # the button that answered each request, or None
     unheard: tuple[Part, ...] = ()
