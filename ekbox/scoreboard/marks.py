@@ -63,7 +63,7 @@ class Text(Struct, frozen=True):
     colour: Colour
     text: str
     size: float  # of an em, in pixels
-    names: str | None = None  # the whole name, if this is one or a part of one
+    whole_name: str | None = None  # if this text is a name, or a part of one
 
     def paint(self, patch: Image.Image, x: int, y: int) -> None:
         mask = _large_text if self.size > LARGE_TEXT else _small_text

@@ -101,13 +101,13 @@ class Sketch:
         size: float,
         colour: Colour = CREAM,
         align: Align = Align.CENTRE,
-        names: str | None = None,
+        whole_name: str | None = None,
     ) -> Rect:
         """Writes one line at `size`, or smaller if it must, and returns the part of `rect` it took.
 
-        If the text is a name or a part of one, `names` is that whole name.
+        If the text is a name or a part of one, `whole_name` is all of it.
         """
-        mark, taken = _placed_text(text, rect, size, colour, align, names, self.scale)
+        mark, taken = _placed_text(text, rect, size, colour, align, whole_name, self.scale)
         if mark:
             self.marks.append(mark)
         return taken
@@ -128,7 +128,7 @@ class Sketch:
                 height = min(rect.height / 2, 1.2 * split_size)
                 rows = Rect.around(rect.centre, rect.width, 2 * height).cut_top(height)
                 for half, row in zip(halves, rows, strict=True):
-                    self.text(half, row, split_size, colour, names=who.name)
+                    self.text(half, row, split_size, colour, whole_name=who.name)
                 return
         self.name(who, rect, size, colour)
 
@@ -168,10 +168,10 @@ def _placed_text(
     size: float,
     colour: Colour,
     align: Align,
-    names: str | None,
+    whole_name: str | None,
     scale: float,
 ) -> tuple[Text | None, Rect]:
-    text = text if names else HYPHEN_FOR_MINUS.sub("−", text)
+    text = text if whole_name else HYPHEN_FOR_MINUS.sub("−", text)
     line = shaped_line(text)
     if not line.right:
         return None, rect._replace(width=0)
@@ -193,7 +193,7 @@ def _placed_text(
     y = max(room.top - top, min(y, room.bottom - bottom))
     ink = Area(x + left, y + top, x + right, y + bottom)
     taken = Rect(ink.left / scale, rect.y, width * pixels / scale, rect.height)
-    return Text(ink, colour, text, pixels, names), taken
+    return Text(ink, colour, text, pixels, whole_name), taken
 
 
 def _halves(text: str) -> tuple[str, str] | None:

@@ -94,9 +94,9 @@ class Notes(Sketch):
         self.icons.append(Icon(*icon))
         self._icon_grounds.append(self._ground_at(self.icons[-1].centre))
 
-    def text(self, text, rect, size, colour=CREAM, align=Align.CENTRE, names=None):
+    def text(self, text, rect, size, colour=CREAM, align=Align.CENTRE, whole_name=None):
         marks = len(self.marks)
-        taken = super().text(text, rect, size, colour, align, names)
+        taken = super().text(text, rect, size, colour, align, whole_name)
         assert len(self.marks) == marks + bool(text), f"There is no room for {text!r}."
         if text:
             mark = self.marks[-1]

@@ -32,10 +32,10 @@ def test_a_team_and_its_people_are_never_in_another_team_s_colour():
     team_of = {table.title(team): team for team in table.teams}
     team_of |= {table.name(person): table.side_of(person) for person in table.people}
     seen = {
-        (team_of[mark.names], mark.colour)
+        (team_of[mark.whole_name], mark.colour)
         for _, _, marks in frames("teams", SIZE)
         for mark in texts(marks)
-        if mark.names in team_of and mark.colour in TEAMS.values()
+        if mark.whole_name in team_of and mark.colour in TEAMS.values()
     }
     assert seen == set(TEAMS.items())
 
@@ -77,7 +77,7 @@ def test_each_champion_s_wins_and_games_stand_under_their_own_headings(make_host
     headings = {mark.text: mark.area for mark in marks}
 
     def cell(name, heading):
-        row = [mark.area for mark in marks if mark.names == name][-1]
+        row = [mark.area for mark in marks if mark.whole_name == name][-1]
         place = headings[heading]._replace(top=row.top, bottom=row.bottom)
         return [mark.text for mark in marks if mark.area.meets(place)]
 
@@ -102,7 +102,7 @@ def test_a_fine_and_a_tie_s_points_stand_on_their_own_rows():
     marks = [mark for mark in texts(scene(board, SIZE)) if mark.area.left > 0.45 * SIZE[0]]
 
     def row_of(who):
-        name = next(mark.area for mark in marks if mark.names == who.name)
+        name = next(mark.area for mark in marks if mark.whole_name == who.name)
         row = Area(0, name.top, SIZE[0], name.bottom)
         return {mark.text for mark in marks if mark.area.meets(row)}
 
@@ -116,7 +116,7 @@ def test_the_exported_picture_has_the_game_s_name_everyone_the_awards_and_the_ra
     board = replace(boards(table)["winner"], caption="Game 3")
     written = texts(poster(board, size))
     said = {mark.text for mark in written}
-    people = [mark.names for mark in written]
+    people = [mark.whole_name for mark in written]
     assert board.awards and {"Ek Second", "Game 3", "0"} <= said  # the foot of the race's scale
     assert {who.name for who in board.everyone} <= set(people)
     for award in board.awards:

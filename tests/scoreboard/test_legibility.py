@@ -95,7 +95,7 @@ def test_text_keeps_clear_of_the_overscan_and_of_other_text(table, size):
 def test_every_name_is_there_and_a_thirtieth_of_the_height(table, size):
     letters = shaped_line("hg").ascent + shaped_line("hg").descent
     for phase, board, marks in frames(table, size):
-        names = [mark for mark in texts(marks) if mark.names]
+        names = [mark for mark in texts(marks) if mark.whole_name]
         for mark in names:
             assert max(mark.size * letters, mark.area.size[1]) >= size[1] / 30, (phase, mark)
         everyone = {who.name for side in board.sides for who in (side.who, *side.members)}
@@ -103,7 +103,7 @@ def test_every_name_is_there_and_a_thirtieth_of_the_height(table, size):
         everyone |= {who.name for team in board.teams for who in (team.who, *team.members)}
         if board.champions_page:
             everyone |= {row.who.name for row in board.champions_page.rows}
-        assert phase == "podium" or everyone <= {mark.names for mark in names}, phase
+        assert phase == "podium" or everyone <= {mark.whole_name for mark in names}, phase
 
 
 @pytest.mark.parametrize("table", ["two", slow("fifteen"), "teams"])
@@ -119,10 +119,10 @@ def test_a_shortened_name_stands_for_one_person(table, size):
     for phase, _, marks in frames(table, size):
         meanings = {}
         for mark in texts(marks):
-            if mark.names and "…" in mark.text:
-                assert meanings.setdefault(mark.text, mark.names) == mark.names, phase
+            if mark.whole_name and "…" in mark.text:
+                assert meanings.setdefault(mark.text, mark.whole_name) == mark.whole_name, phase
                 fitting = fnmatch.filter(LONG_NAMES, mark.text.replace("…", "*"))
-                assert set(fitting) <= {mark.names}, (phase, mark)
+                assert set(fitting) <= {mark.whole_name}, (phase, mark)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_words_say_what_the_colours_do(phase, words):
 
 def test_unnamed_players_find_their_seats_running_to_the_right():
     marks = texts(scene(board_for(individual(players=15)), (1920, 1080)))
-    seats = {mark.text: mark.area for mark in marks if not mark.names}
+    seats = {mark.text: mark.area for mark in marks if not mark.whole_name}
     assert {f"P{number}" for number in range(1, 16)} <= set(seats)
     # P1 sits at the foot of the picture and faces up, so P1's right is ours.
     assert seats["P1"].top > seats["P3"].top and seats["P1"].left < seats["P3"].left

@@ -129,7 +129,7 @@ def finishing(host, *scores):
 )
 def test_the_places_are_revealed_from_third_to_first_within_eight_seconds(host, scores, steps):
     frames = list(watch(host, 8.2, finishing(host, *scores), every=0.2))
-    named = (" ".join(sorted(text for text in frame if frame[text].names)) for frame in frames)
+    named = (" ".join(sorted(text for text in frame if frame[text].whole_name)) for frame in frames)
     assert [each for each, _ in groupby(named)] == steps
     assert any(text.startswith(("wins", "share")) for text in frames[-1])
 

@@ -131,7 +131,7 @@ def test_a_big_name_takes_two_even_lines_where_that_makes_it_larger(name, size, 
     place = PLACE._replace(width=431, height=height)
     (notes := Notes([who])).big_name(who, place, size)
     assert all(holds(place, each.room) for each in notes.written)
-    assert notes.said() == lines and {mark.names for mark in notes.marks} == {name}
+    assert notes.said() == lines and {mark.whole_name for mark in notes.marks} == {name}
     assert around(*(each.room for each in notes.written)).centre == near(place.centre)
     for upper, lower in pairwise(notes.written):
         assert upper.asked == lower.asked > place.width / width_of(name, 1)
