@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ekbox.game.names import distinct, identity, printable
@@ -51,10 +51,10 @@ class NameChange(NamedTuple):
     is_forgotten: bool
 
 
-class ImportReport(Struct):
-    effects: Counter[Effect] = field(default_factory=Counter)
-    name_changes: set[NameChange] = field(default_factory=set)
-    new_season: int | None = None  # the present season's number, if that has changed
+class ImportReport(Struct, frozen=True):
+    effects: Counter[Effect]
+    name_changes: set[NameChange]
+    new_season: int | None  # the present season's number, if that has changed
     backup: Path | None = None  # of the store as it was, if any of its games has changed
 
 
@@ -66,7 +66,7 @@ def import_into(folder: Path, sources: list[Contents], *, is_restore: bool = Fal
         as_it_was, held = backup.whole_part_of(database.read(file))
         report = take_in(tables, held, sources, is_restore=is_restore)
         if report.effects.keys() - _LEAVES_HELD_GAMES:
-            report.backup = backup.write_automatic_backup(folder, as_it_was)
+            report = replace(report, backup=backup.write_automatic_backup(folder, as_it_was))
     return report
 
 
@@ -147,17 +147,18 @@ def _remembered(
 
 
 def _report(before: dict[int, Record], after: dict[int, Record], origins: set[str]) -> ImportReport:
-    report = ImportReport()
+    effects = Counter[Effect]()
+    all_name_changes = set[NameChange]()
     for number in before.keys() | after.keys():
         old = before.get(number)
         new = after.get(number)
         if number > 0 and (new or before[number]).origin in origins:
             name_changes = _name_changes(old, new) if old and new else []
-            report.name_changes.update(name_changes)
-            report.effects.update(_effects(old, new, name_changes))
-    if (season := present_season(after.values())) != present_season(before.values()):
-        report.new_season = season
-    return report
+            all_name_changes.update(name_changes)
+            effects.update(_effects(old, new, name_changes))
+    season = present_season(after.values())
+    new_season = None if season == present_season(before.values()) else season
+    return ImportReport(effects, all_name_changes, new_season)
 
 
 def _has_other_names(old: Record, new: Record) -> bool:
