@@ -70,6 +70,7 @@ def places(tmp_path, monkeypatch):
     (tmp_path / "closed").chmod(0o700)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -138,6 +139,7 @@ def test_a_game_goes_on_with_no_config_and_nowhere_to_save(run_quickly, place):
     assert "Config file not read" in shown["faults"] and len(shown["faults"]) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", BAD_PLACES, ids=lambda place: place[:12])
 def test_the_box_starts_with_no_config_and_nowhere_to_save(place):
     with (

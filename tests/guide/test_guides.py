@@ -146,6 +146,7 @@ def test_each_build_is_in_the_guides(build):
     assert f"`{build}`" in (tables.FOLDER.parent / guide).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_square_screen_in_the_render_is_not_stale():
     pictures = tables.FOLDER.parent / "docs" / "pictures"
     drawn = runpy.run_path(str(pictures / "draw.py"))["square_screen"]()

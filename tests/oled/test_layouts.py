@@ -69,7 +69,10 @@ def test_the_largest_numbers_fit(name, warning):
         assert_tidy(render(view), view)
 
 
-@pytest.mark.parametrize("group", GROUPS)
+@pytest.mark.parametrize(
+    "group",
+    ["long", *(pytest.param(it, marks=pytest.mark.slow) for it in ("short", "south asian"))],
+)
 def test_on_no_screen_does_text_overlap_run_together_or_leave_the_panel(group):
     for view in {view for _, view in every_screen(GROUPS[group])}:
         for warning in WARNINGS:
@@ -108,6 +111,7 @@ def test_a_name_with_no_font_shows_as_its_seat(make_host):
     assert (host["answerer"], "P1" in host["text"]) == (name, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pictures", ["oled_pictures", "scoreboards"])
 def test_the_manual_s_pictures_are_not_stale(pictures):
     for name, picture in runpy.run_path(str(PICTURES / "draw.py"))[pictures]():
