@@ -112,7 +112,7 @@ class Box:
         self.pi.run(f"systemd-analyze security --threshold=30 {unit}")
 
     def open_sound_cards(self) -> set[str]:
-        """The names of the cards that the daemon plays through."""
+        """Name the cards that the daemon plays through. A box that has dimmed closes them."""
         _, files = self.pi.attempt(f"ls -l /proc/{self.service('MainPID')}/fd")
         numbers = re.findall(r"/dev/snd/pcmC(\d+)", files)
         return {self.pi.run(f"cat /proc/asound/card{number}/id") for number in numbers}

@@ -27,7 +27,6 @@ def test_a_game_is_played_and_only_the_store_writes_to_the_card(box: Box) -> Non
     box.wait_until_booted()
     box.assert_unprivileged("ekbox")
     assert_on_the_header(box)
-    assert box.open_sound_cards() == {"MAX98357A"}
     assert box.pi.restarts == 0
     report = box.wait_for_report("no fault was found")
     assert "Pi: Raspberry Pi Zero 2 W" in report
@@ -40,6 +39,7 @@ def test_a_game_is_played_and_only_the_store_writes_to_the_card(box: Box) -> Non
     ticks = [moment for moment in highs if -5 < moment < -0.5]
     alarm = [moment for moment in highs if moment > 0]
     assert len(alarm) > 2 * len(ticks), "the alarm on the buzzer's line is early or missing"
+    assert box.open_sound_cards() == {"MAX98357A"}
     game.finish()
 
     changed = box.pi.run(f"{list_files} | comm -13 /run/files-before - | cut -d ' ' -f 1")
