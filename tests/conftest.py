@@ -12,6 +12,17 @@ from tests.host import Host
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 
+def pytest_configure():
+    """Keeps each of xdist's workers on a core of its own, where the system allows that.
+
+    The virtual clock runs the box's threads one at a time, and handing over to a thread on the
+    same core is much quicker than waking another core.
+    """
+    if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
+
+
 def pytest_collection_finish():
     gc.freeze()  # or every full garbage collection walks all the modules and tests again
 

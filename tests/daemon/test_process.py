@@ -82,6 +82,7 @@ def test_it_ends_though_the_sound_card_is_stuck_while_it_opens(tmp_path):
     assert subprocess.run(command, timeout=60).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_second_daemon_is_refused(service, tmp_path, capsys):
     assert main(["run", "--mock", "--state", str(tmp_path)]) == 1
     assert "Another ekbox" in capsys.readouterr().err

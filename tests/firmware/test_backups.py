@@ -92,6 +92,7 @@ def test_a_backup_is_written_only_when_the_games_have_changed(card, tree, folder
     assert backups(folder) == ["backup-1.ekbox"] and card.snapshot() == before
 
 
+@pytest.mark.slow
 def test_a_backup_is_removed_only_when_a_later_one_holds_all_of_it(card, tree, folder):
     play(card, SET_UP + TURN)
     leave_backup(tree, python)

@@ -39,6 +39,7 @@ print(json.dumps([waiting, sounding[0], changes()[-1], buzzer.error, label]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["passive", "active"])
 @pytest.mark.parametrize(("sounds_on", "silent"), [("high", 0), ("low", 1)])
 def test_a_buzzer_is_silent_but_for_its_cues(request, tmp_path, kind, sounds_on, silent):

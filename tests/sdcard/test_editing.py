@@ -114,6 +114,7 @@ OWN = {
 }
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(
     st.sets(st.sampled_from(sorted(OWN))),
