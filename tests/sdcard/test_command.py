@@ -276,9 +276,15 @@ def test_it_asks_which_of_two_cards_but_only_on_a_terminal(type_in, capsys):
         choose(cards)
     type_in("", "3", " 2.")
     assert choose(cards) == Path("F")
-    assert "2. F" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "2. F" in said and "Which is for the box? Type its number:" in said
     with pytest.raises(InstallError, match="no answer"):
         choose(cards)
+
+
+def test_the_question_about_the_build_says_what_enter_chooses(card, type_in):
+    type_in("", "")
+    assert "Which build is it? Type its number, or press Enter for case:" in card.write()
 
 
 @pytest.mark.parametrize("name", BUILDS)

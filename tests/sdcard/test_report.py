@@ -62,3 +62,12 @@ def test_a_card_whose_lines_take_the_boxs_pins_is_not_called_ready(card, line, w
     said = card.write()
     assert "The card is ready" in said
     assert "Warning" not in said
+
+
+def test_the_report_is_found_in_a_full_log_that_an_editor_has_made_longer(card):
+    start.log(card.boot, "An earlier line.\n" * (start.MAX_LOG_BYTES // 10))
+    start.put_report(card.boot, FAULT)
+    log = card.boot / start.LOG
+    log.write_text(log.read_text("utf-8").replace("\n", " \n"), "utf-8", newline="\r\n")
+    card.forget_output()
+    assert f"Report: {FAULT.splitlines()[0]}" in card.write()

@@ -147,6 +147,22 @@ def test_deleting_an_unfinished_copy_leaves_the_game_that_was_finished_elsewhere
     assert scores(box) == ({1: {"Tavi": 3, "Oru": 1}}, {2: {"Tavi": 3, "Oru": 0}})
 
 
+@pytest.mark.parametrize(
+    "put_away",
+    [
+        lambda laptop: correct(laptop, DeleteGame(1)),
+        lambda laptop: change(laptop, lambda game: replace(game, closed=True)),
+    ],
+    ids=["deleted", "closed"],
+)
+@pytest.mark.parametrize("game", [UNDER_WAY, Game(Mode.CASUAL, table_of("Tavi", "Oru"))])
+def test_a_box_does_not_start_in_a_game_that_an_import_has_put_away(tmp_path, game, put_away):
+    box = store_of(tmp_path / "box", [game])
+    send(put_away(copy_of(box, "laptop")), box)
+    with opened(box) as store:
+        assert store.load().current_game is None
+
+
 def test_the_report_counts_deleted_games_apart(box, tmp_path):
     theirs = store_of(tmp_path / "theirs", [decided(Uma=2, Vik=1), decided(Uma=1, Vik=2)])
     done = run("import", correct(theirs, DeleteGame(1)), "--state", box)
