@@ -15,7 +15,7 @@ from ekbox.bench.figures import Figure, Run, Target
 from ekbox.config.builds import BUILDS
 from ekbox.hardware.clock import RealClock
 from ekbox.hardware.links import SpiLink
-from ekbox.hardware.mock.panels import DATA_MODE, FakeI2c, FakeOled
+from ekbox.hardware.mock.panels import BITS_A_BYTE, I2C_HERTZ
 from ekbox.hardware.mock.pins import RigPins
 from ekbox.hardware.mock.rig import Rig
 from ekbox.terms import Button, Cue
@@ -53,15 +53,14 @@ class WholeFrame:
     """The baseline for the picture: luma alone, writing one large block as on a bus of its own."""
 
     def __init__(self) -> None:
-        self._bus = FakeI2c(FakeOled("ssd1309"), set(), RealClock(), 0x3C)
         self._device = ssd1309(self)
-        self._bus.is_timed = True
 
     def command(self, *commands: int) -> None:
-        self._bus.write_i2c_block_data(0x3C, 0, list(commands))
+        self.data(commands)
 
     def data(self, data: Sequence[int]) -> None:
-        self._bus.write_i2c_block_data(0x3C, DATA_MODE, list(data))
+        """Takes as long as the bus would, with the address and the control byte in front."""
+        time.sleep((2 + len(data)) * BITS_A_BYTE / I2C_HERTZ)
 
     def sample(self) -> float:
         began = time.monotonic()
