@@ -19,7 +19,7 @@ from ekbox.game.names import identity
 from ekbox.store import database, place
 from ekbox.store.errors import StoreError, explained
 from ekbox.store.record import Fact, Record
-from ekbox.store.tables import Tables, by_origin
+from ekbox.store.tables import BoxRow, Tables, by_origin
 
 SUFFIX = ".ekbox"
 BACKUP_FOLDER = "backups"
@@ -42,8 +42,8 @@ def number_of(backup: Path) -> int:
 def predates_a_forget(backup: Path, state: Path) -> bool:
     """Whether the store in `state` has made a Forget that the backup lacks, if both can be read."""
     try:
-        made = database.read_box(state / database.FILE_NAME).forgets
-        return not set(made) <= set(database.read_box(backup).forgets)
+        store = database.read_box(state / database.FILE_NAME)
+        return bool(_missed_forgets(database.read_box(backup), store))
     except StoreError:
         return False
 
@@ -66,7 +66,7 @@ def erase_from_backups(folder: Path, store: Tables, names: Sequence[str]) -> Non
         backups += place.card_copies().glob(f"*/*{SUFFIX}")
     for backup in backups:
         try:
-            if set(store.box.forgets) - set(database.read_box(backup).forgets):
+            if _missed_forgets(database.read_box(backup), store.box):
                 was = backup.parent.stat()
                 _write_erased(database.read(backup), store, names, backup)
                 # `ekbox card` goes by a folder's time to find the card that it saw last.
@@ -75,8 +75,13 @@ def erase_from_backups(folder: Path, store: Tables, names: Sequence[str]) -> Non
             log.warning("A forgotten name may still be in %s: %s", backup, error)
 
 
+def _missed_forgets(backup: BoxRow, store: BoxRow) -> set[int]:
+    """The times of the store's Forgets that the backup predates."""
+    return set(store.forgets) - set(backup.forgets)
+
+
 def _write_erased(backup: Tables, store: Tables, names: Sequence[str], to: Path) -> None:
-    missed = set(store.box.forgets) - set(backup.box.forgets)
+    missed = _missed_forgets(backup.box, store.box)
     at = max(missed, default=0)
     ours = by_origin(store.records())
     records = []
